@@ -1,0 +1,95 @@
+"""What every subcommand shares: results on stdout or in a file, messages on stderr, and exit codes."""
+
+import os
+import secrets
+import shutil
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from ..document import Document, Quality
+from ..errors import OutputError, UnshapeError
+from ..scripts.characters import printable
+
+PARTIAL = 6
+"""The exit code when the result was written, but some pages were unreadable."""
+
+_MOST_NOTES = 10
+
+
+def say(message: str) -> None:
+    # File and font names come from outside, and their control characters must not reach the terminal.
+    click.echo(f"unshape: {printable(message)}", err=True)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    try:
+        yield
+    except UnshapeError as error:
+        say(str(error))
+        sys.exit(error.exit_code)
+
+
+def write(text: str, path: Path | None) -> None:
+    """Write UTF-8, whatever the locale, to `path` or to stdout."""
+    try:
+        if path is None:
+            _write_stdout(text.encode())
+        else:
+            _write_file(text.encode(), path)
+    except OSError as error:
+        raise OutputError(f"{path or 'stdout'}: cannot be written: {(error.strerror or str(error)).lower()}") from error
+
+
+def report_pages(document: Document, name: str) -> None:
+    """Name the pages that are not good, with the reasons."""
+    for quality in (Quality.UNREADABLE, Quality.SUSPECT):
+        pages = [page for page in document.pages if page.quality is quality]
+        if not pages:
+            continue
+        numbers_by_note = defaultdict(list)
+        for page in pages:
+            numbers_by_note["; ".join(page.notes)].append(page.number)
+        for note, numbers in list(numbers_by_note.items())[:_MOST_NOTES]:
+            say(f"{name}: {_page_list(numbers)} {quality}: {note}")
+        rest = sorted(number for numbers in list(numbers_by_note.values())[_MOST_NOTES:] for number in numbers)
+        if rest:
+            say(f"{name}: {_page_list(rest)} {quality} too; --to json gives the reasons")
+
+
+def _page_list(numbers: Sequence[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    listed = ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"page {listed} is" if len(numbers) == 1 else f"pages {listed} are"
+
+
+def _write_stdout(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        # The reader has all it wanted. Python flushes again on exit, which must not fail in its turn.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(0)
+
+
+def _write_file(data: bytes, path: Path) -> None:
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        path.write_bytes(data)
+        return
+    # Written beside its place and then moved, so that a failure leaves the earlier file whole.
+    path = path.resolve()
+    temporary = path.with_name(f".unshape-{secrets.token_hex(8)}")
+    try:
+        temporary.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,82 @@
+"""The Document."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import TypeVar
+
+from ..errors import OffsetError
+from .markdown import to_markdown
+from .parts import Block, Box, Line, Location, Page, Section, Word
+
+Part = TypeVar("Part", Page, Block, Line, Word)
+_START = attrgetter("start")
+
+
+@dataclass(frozen=True, repr=False)
+class Document:
+    text: str
+    """Plain NFC text in logical order. Lines end with one line feed, blocks and pages with two."""
+    title: str | None
+    source: str | None
+    """The path that was read; None for bytes."""
+    format: str
+    language: str | None
+    """A BCP 47 tag for most of the text; None if it cannot be told."""
+    metadata: dict[str, str | int] = field(hash=False)
+    pages: tuple[Page, ...]
+    sections: tuple[Section, ...]
+    blocks: tuple[Block, ...]
+
+    def __repr__(self) -> str:
+        return f"<Document {self.source or self.format}: {len(self.pages)} pages, {len(self.text)} characters>"
+
+    def locate(self, offset: int) -> Location:
+        """The page, section and word box of the character at `offset`. The end of the text counts as one."""
+        if not 0 <= offset <= len(self.text):
+            raise OffsetError(f"{self.source or 'input'}: offset {offset} is outside the text (0 to {len(self.text)})")
+        block = _last_from(self.blocks, offset) if self.blocks else None
+        # Found through the block, since pages without text take up no offsets.
+        page = self._pages_by_number[block.page] if block else self.pages[0]
+        at = bisect_right(self.sections, offset, key=_START)
+        path = self._section_paths[at - 1] if at else ()
+        return Location(page.number, page.label, path[-1] if path else None, path, block and _word_box(block, offset))
+
+    def to_markdown(self) -> str:
+        """CommonMark, with the document's own characters escaped so that they stay text."""
+        return to_markdown(self.blocks)
+
+    def to_json(self, *, indent: int | None = None) -> str:
+        """Everything in the document, in a versioned format that `from_json` reads."""
+        from .serialization import to_json
+
+        return to_json(self, indent)
+
+    @staticmethod
+    def from_json(source: str | bytes) -> "Document":
+        from .serialization import from_json
+
+        return from_json(source)
+
+    @cached_property
+    def _pages_by_number(self) -> dict[int, Page]:
+        return {page.number: page for page in self.pages}
+
+    @cached_property
+    def _section_paths(self) -> list[tuple[str, ...]]:
+        paths, around = [], list[Section]()
+        for section in self.sections:
+            around = [*(outer for outer in around if outer.level < section.level), section]
+            paths.append(tuple(each.title for each in around))
+        return paths
+
+
+def _last_from(parts: Sequence[Part], offset: int) -> Part:
+    return parts[max(bisect_right(parts, offset, key=_START) - 1, 0)]
+
+
+def _word_box(block: Block, offset: int) -> Box | None:
+    words = _last_from(block.lines, offset).words
+    return _last_from(words, offset).box if words else None

@@ -1,0 +1,202 @@
+"""A font as a PDF describes it, and what each of its parts says about a code.
+
+Nothing is read before it is asked for, since most glyphs are settled by the first witness or two.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from statistics import StatisticsError, correlation
+
+from ..scripts.reading import Reading
+from . import predefined
+from .cmaps import CMap, RangeMap
+from .glyph_names import TEX_LIGATURES, WINGDINGS, named_reading
+from .layouts import Layout, layouts
+from .program import Program
+
+_SYMBOL_AREA = range(0xF000, 0xF100)  # where Windows puts the codes of symbol fonts
+_LETTERS = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Font:
+    """What simple and composite fonts share. Lengths are in text space, where the font size is 1."""
+
+    name: str
+    weight: int = 400
+    to_unicode: CMap = field(default_factory=CMap)
+    read_program: Callable[[], bytes] = bytes
+    em: float = 1.0
+    """How high the letters are. Only Type 3 fonts differ from 1."""
+
+    @property
+    def code_size(self) -> int | None:
+        """Bytes in each code, or None if that varies."""
+        return 1
+
+    @property
+    def vertical(self) -> bool:
+        return False
+
+    def split(self, string: bytes) -> list[int]:
+        return list(string)
+
+    def advance(self, code: int) -> float:
+        return 0.0
+
+    def glyph(self, code: int) -> int:
+        """The glyph of the embedded program that `code` draws, or 0."""
+        return 0
+
+    def glyph_name(self, code: int) -> str | None:
+        return self.program.name(self.glyph(code)) if self.program else None
+
+    def encoded(self, code: int) -> Reading | None:
+        """What the font's encoding says."""
+        return None
+
+    @property
+    def layout(self) -> Layout | None:
+        return None
+
+    def mapped_text(self, code: int) -> str | None:
+        """What ToUnicode says."""
+        return self.to_unicode.text(code)
+
+    def symbol(self, text: str) -> Reading | None:
+        """The meaning of a private-use character that stands for a code of Symbol or Wingdings."""
+        if len(text) != 1 or ord(text) not in _SYMBOL_AREA:
+            return None
+        code = ord(text) - _SYMBOL_AREA.start
+        if self._is_wingdings:
+            return Reading(WINGDINGS[code]) if code in WINGDINGS else None
+        name = predefined.encoding("SymbolEncoding").get(code) if "symbol" in self.name.lower() else None
+        return named_reading(name) if name else None
+
+    @cached_property
+    def program(self) -> Program | None:
+        data = self.read_program()
+        return Program.open(data) if data else None
+
+    @property
+    def _is_wingdings(self) -> bool:
+        return self.name.lower().removesuffix("-regular") == "wingdings"
+
+
+@dataclass(frozen=True, eq=False)
+class SimpleFont(Font):
+    """A Type 1, TrueType or Type 3 font: one byte to a code."""
+
+    widths: dict[int, float] = field(default_factory=dict)
+    missing_width: float = 0.0
+    base_encoding: str = ""
+    differences: dict[int, str] = field(default_factory=dict)
+    symbolic: bool = False
+    is_type3: bool = False
+
+    def advance(self, code: int) -> float:
+        if self.widths:
+            return self.widths.get(code, self.missing_width)
+        return predefined.standard_widths(self.name).get(self._encoded_name(code) or "", 500) / 1000
+
+    def glyph(self, code: int) -> int:
+        if not (program := self.program):
+            return 0
+        name = self._declared_names.get(code)
+        if name and not program.is_sfnt:
+            return program.glyph_named(name)
+        text = reading.text if name and (reading := named_reading(name)) else ""
+        by_character = program.glyph_for_character(text) if len(text) == 1 else 0
+        by_name = by_character or (program.glyph_named(name) if name else 0)
+        by_code = program.glyph_for_code(code)
+        return (by_code or by_name if self.symbolic else by_name or by_code) or program.glyph_for_character(chr(code))
+
+    def glyph_name(self, code: int) -> str | None:
+        if code in self.differences:
+            return self.differences[code]
+        return None if self.is_plain(code) else super().glyph_name(code)
+
+    def is_plain(self, code: int) -> bool:
+        """Whether `code` is an ordinary character of a standard encoding, about which the program has no more to say."""
+        return not self.symbolic and code in self._declared_names and code not in self.differences
+
+    def encoded(self, code: int) -> Reading | None:
+        if self._is_wingdings:
+            return self.symbol(chr(_SYMBOL_AREA.start + code))
+        name = self._encoded_name(code)
+        if name and (reading := named_reading(name, dingbats="dingbats" in self.name.lower())):
+            return reading
+        if self._has_ascii_widths and (text := chr(code) if 32 <= code < 127 else TEX_LIGATURES.get(code)):
+            return Reading(text)
+        return None
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        if self.is_type3:
+            return None
+        drawn = [code for code, width in self.widths.items() if width and not self.is_plain(code)]
+        names = [name for code in drawn if (name := self.glyph_name(code))]
+        return next((layout for layout in layouts() if layout.fits(self.name, names)), None)
+
+    def _encoded_name(self, code: int) -> str | None:
+        if name := self._declared_names.get(code):
+            return name
+        if self.program and not self.program.is_sfnt:
+            return self.program.name(self.program.glyph_for_code(code))
+        family = predefined.standard_family(self.name)
+        if family in ("Symbol", "ZapfDingbats"):
+            return predefined.encoding(f"{family}Encoding").get(code)
+        if self.is_type3 or (self.program and self.symbolic):
+            return None
+        return predefined.encoding("WinAnsiEncoding" if self.program else "StandardEncoding").get(code)
+
+    @cached_property
+    def _declared_names(self) -> dict[int, str]:
+        return predefined.encoding(self.base_encoding) | self.differences
+
+    @cached_property
+    def _has_ascii_widths(self) -> bool:
+        """Whether the letters' codes are wide and narrow as Latin letters are: evidence for a font with no names."""
+        codes = [code for code in _LETTERS if self.widths.get(code)]
+        if len(codes) < 5 or self.to_unicode.texts:
+            return False
+        times = predefined.standard_widths("Times")
+        try:
+            return correlation([self.widths[code] for code in codes], [times[chr(code)] for code in codes]) > 0.85
+        except StatisticsError:  # a typewriter font, unless its codes were handed out in order of use
+            return not any(self.widths.get(code) for code in range(1, 9))
+
+
+@dataclass(frozen=True, eq=False)
+class CompositeFont(Font):
+    """A Type 0 font: a CMap turns codes of one to four bytes into CIDs."""
+
+    cmap: CMap = field(default_factory=CMap)
+    widths: RangeMap[float] = field(default_factory=lambda: RangeMap(()))
+    default_width: float = 1.0
+    cid_to_glyph: bytes | None = None
+    collection: str = ""
+
+    @property
+    def code_size(self) -> int | None:
+        return self.cmap.code_size
+
+    @property
+    def vertical(self) -> bool:
+        return self.cmap.vertical
+
+    def split(self, string: bytes) -> list[int]:
+        return self.cmap.split(string)
+
+    def advance(self, code: int) -> float:
+        found = self.widths.find(self.cmap.cid(code))
+        return found[0] if found else self.default_width
+
+    def glyph(self, code: int) -> int:
+        cid = self.cmap.cid(code)
+        return cid if self.cid_to_glyph is None else int.from_bytes(self.cid_to_glyph[2 * cid : 2 * cid + 2])
+
+    def encoded(self, code: int) -> Reading | None:
+        texts, cid = predefined.collection_texts(self.cmap.collection or self.collection), self.cmap.cid(code)
+        return Reading(texts[cid]) if cid < len(texts) and texts[cid] else None

@@ -1,0 +1,110 @@
+"""An embedded font program (TrueType, OpenType, CFF or Type 1), read through FreeType."""
+
+import threading
+from collections import defaultdict
+from functools import cached_property
+
+import freetype
+
+from ..scripts import arabic
+from ..scripts.characters import reading_of
+from ..scripts.properties import UNKNOWN, is_indic
+from ..scripts.reading import Reading, Role
+
+# All faces share one FreeType library, which lets one thread at a time open or close them.
+_LIBRARY = threading.RLock()
+_WINDOWS_UNICODE, _WINDOWS_SYMBOL, _MAC_ROMAN = (3, 1), (3, 0), (1, 0)
+_UNICODE_MAPS = ((3, 10), (0, 4), _WINDOWS_UNICODE, (0, 3), (0, 2), (0, 1), (0, 0))
+_POSTSCRIPT_MAPS = ((7, 2), (7, 0), (7, 1), (7, 3))
+_MOST_CHARACTERS = 200_000
+
+
+class Program:
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        with _LIBRARY:
+            self._face = freetype.Face.from_bytes(data)
+        self._maps = {(each.platform_id, each.encoding_id): at for at, each in enumerate(self._face.charmaps)}
+
+    def __del__(self) -> None:
+        with _LIBRARY:
+            self.__dict__.pop("_face", None)
+
+    @staticmethod
+    def open(data: bytes) -> "Program | None":
+        """The program in `data`, or None if it is too damaged to read."""
+        try:
+            return Program(data)
+        except freetype.FT_Exception:
+            return None
+
+    @cached_property
+    def is_sfnt(self) -> bool:
+        """Whether this is TrueType or OpenType, the formats that have cmap and GSUB tables."""
+        return bool(self._face.is_sfnt)
+
+    def name(self, glyph: int) -> str | None:
+        if not self._face.has_glyph_names or not 0 < glyph < self._face.num_glyphs:
+            return None
+        try:
+            return str(self._face.get_glyph_name(glyph, 128).decode("latin-1"))
+        except freetype.FT_Exception:
+            return None
+
+    def glyph_named(self, name: str) -> int:
+        return int(self._face.get_name_index(name.encode())) if self._face.has_glyph_names else 0
+
+    def glyph_for_character(self, char: str) -> int:
+        return self._glyph(_UNICODE_MAPS, ord(char))
+
+    def glyph_for_code(self, code: int) -> int:
+        """The glyph that the program's own 8-bit encoding gives to `code`, or 0."""
+        return (
+            self._glyph(_POSTSCRIPT_MAPS, code)
+            or self._glyph((_WINDOWS_SYMBOL,), 0xF000 + code)
+            or self._glyph((_WINDOWS_SYMBOL,), code)
+            or self._glyph((_MAC_ROMAN,), code)
+        )
+
+    @cached_property
+    def characters(self) -> dict[int, list[str]]:
+        """The characters that the cmap table gives to each glyph."""
+        found = defaultdict(list)
+        if self.is_sfnt and self._select(_UNICODE_MAPS):
+            for _, (code, glyph) in zip(range(_MOST_CHARACTERS), self._face.get_chars(), strict=False):
+                if glyph and code <= 0x10FFFF:
+                    found[glyph].append(chr(code))
+        return dict(found)
+
+    def mapped_readings(self, glyph: int) -> list[Reading]:
+        """What the cmap table says that a glyph is."""
+        readings = [reading_of(char) for char in self.characters.get(glyph, ()) if char >= " "]
+        return [self._as_drawn(reading) for reading in readings if UNKNOWN not in reading.text]
+
+    def substituted_readings(self, glyph: int) -> list[Reading]:
+        """What a glyph is according to the GSUB rules that lead to it."""
+        return self._substitutions.get(glyph, [])
+
+    @cached_property
+    def has_complex_script(self) -> bool:
+        return any(arabic.is_letter(chars[0]) or is_indic(chars[0]) for chars in self.characters.values())
+
+    def _as_drawn(self, reading: Reading) -> Reading:
+        # The glyph that a plain Arabic letter maps to is its isolated form.
+        is_plain_letter = reading.role is Role.PLAIN and len(reading.text) == 1 and arabic.is_letter(reading.text)
+        return Reading(reading.text, Role.ISOLATED) if is_plain_letter else reading
+
+    @cached_property
+    def _substitutions(self) -> dict[int, list[Reading]]:
+        if not self.is_sfnt or b"GSUB" not in self._data[:1024] or not self.characters:
+            return {}
+        from .substitutions import invert_substitutions  # fontTools is slow to import, and most files do without
+
+        return invert_substitutions(self._data, {glyph: self.mapped_readings(glyph) for glyph in self.characters})
+
+    def _select(self, wanted: tuple[tuple[int, int], ...]) -> bool:
+        at = next((self._maps[each] for each in wanted if each in self._maps), None)
+        return at is not None and not freetype.FT_Set_Charmap(self._face._FT_Face, self._face._FT_Face[0].charmaps[at])
+
+    def _glyph(self, maps: tuple[tuple[int, int], ...], code: int) -> int:
+        return int(self._face.get_char_index(code)) if self._select(maps) else 0

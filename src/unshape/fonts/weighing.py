@@ -1,0 +1,123 @@
+"""Weighing the witnesses: the one place that decides what a glyph means."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum
+
+from ..scripts import arabic, indic
+from ..scripts.characters import printable, reading_of
+from ..scripts.properties import UNKNOWN, ZWJ, is_indic, script_of
+from ..scripts.reading import UNREAD, Reading, Role
+from .font import Font, SimpleFont
+from .glyph_names import named_reading
+
+
+class Witness(Enum):
+    LAYOUT = "known layout"
+    CMAP = "font's cmap"
+    GSUB = "font's GSUB"
+    NAME = "glyph name"
+    TO_UNICODE = "ToUnicode"
+    ENCODING = "encoding"
+    NONE = "nothing"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    reading: Reading
+    witness: Witness
+    overruled: bool = False
+    """Whether ToUnicode said something else."""
+
+
+def claimed_text(font: Font, code: int) -> str:
+    """What the file says that a code is, taken at its word."""
+    text = font.mapped_text(code)
+    if text is None:
+        text = (font.encoded(code) or UNREAD).text
+    return printable(text)
+
+
+def decide(font: Font, code: int) -> Decision:
+    """The reading of a code. The font's own tables drew the page, so they win where they contradict ToUnicode."""
+    if font.layout and (reading := font.layout.reading(code, font.glyph_name(code))):
+        return Decision(reading, Witness.LAYOUT)
+    claim = _claim(font, code)
+    if decision := _from_program(font, code, claim):
+        return decision
+    name = font.glyph_name(code)
+    named = named_reading(name, dingbats="dingbats" in font.name.lower()) if name else None
+    if named and claim and _agree(named, claim) and named.has_joining_form:
+        return Decision(Reading(claim.text, named.role), Witness.NAME)
+    encoded = None if claim else font.encoded(code)
+    for found, witness in ((claim, Witness.TO_UNICODE), (named, Witness.NAME), (encoded, Witness.ENCODING)):
+        if found:
+            return Decision(indic.with_likely_role(found, font.advance(code)), witness)
+    return Decision(UNREAD, Witness.NONE)
+
+
+def _claim(font: Font, code: int) -> Reading | None:
+    """What ToUnicode says, unless it is no text at all."""
+    text = font.mapped_text(code)
+    if text is None:
+        return None
+    if len(text) == 2 and text[0] in "اأإآ" and text[1] == "ل":
+        text = text[::-1]  # no font fuses alef with a following lam: this is lam-alef, written as it is seen
+    reading = font.symbol(text) or reading_of(text)
+    return None if UNKNOWN in reading.text else reading
+
+
+def _from_program(font: Font, code: int, claim: Reading | None) -> Decision | None:
+    is_simple = isinstance(font, SimpleFont)
+    if isinstance(font, SimpleFont) and font.is_plain(code):
+        return None
+    if not (program := font.program) or not (glyph := font.glyph(code)):
+        return None
+    mapped = [each for each in program.mapped_readings(glyph) if _is_credible(each, claim, font, is_simple)]
+    if claim and (agreed := _confirmed(claim, mapped)):
+        return Decision(indic.with_likely_role(agreed, font.advance(code)), Witness.CMAP)
+    worth_reading = program.has_complex_script or not (claim or mapped)
+    derived = program.substituted_readings(glyph) if worth_reading else []
+    if claim and (agreed := _confirmed(claim, derived)):
+        return Decision(agreed, Witness.GSUB)
+    if mapped:
+        return Decision(_best(mapped, claim), Witness.CMAP, overruled=claim is not None)
+    # A glyph that several letters lead to, such as a shape without its dots, has no one reading.
+    if len({_spelling(each) for each in derived}) == 1:
+        return Decision(_best(derived, claim), Witness.GSUB, overruled=claim is not None)
+    return None
+
+
+def _is_credible(mapped: Reading, claim: Reading | None, font: Font, is_simple: bool) -> bool:
+    """Whether a cmap entry tells what the glyph is, and not merely which key types it."""
+    if mapped.text > "\u024f" and not (is_simple and script_of(mapped.text[0]) is None):
+        return True
+    if is_simple:  # the cmap of a simple font is often made up, to lead from the file's codes to the glyphs
+        return False
+    claims_more = claim is not None and claim.text > "\u024f"
+    return not claims_more or bool(font.program and font.program.has_complex_script)
+
+
+def _spelling(reading: Reading) -> str:
+    return arabic.skeleton(unicodedata.normalize("NFD", reading.text)).replace(ZWJ, "")
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    return one.text == other.text or _spelling(one) == _spelling(other)
+
+
+def _confirmed(claim: Reading, candidates: list[Reading]) -> Reading | None:
+    """`claim` with the role that the font gives it, if the font agrees about the text."""
+    agreeing = [each for each in candidates if _agree(each, claim)]
+    return Reading(claim.text, _shared_role(agreeing)) if agreeing else None
+
+
+def _best(candidates: list[Reading], claim: Reading | None) -> Reading:
+    """Of the characters that share a glyph, the one in the script that was claimed, else the most ordinary."""
+    script = script_of(claim.text[0]) if claim and claim.text else None
+    best = min(candidates, key=lambda each: (not each.text, script_of(each.text[:1] or " ") != script, each.text))
+    return Reading(best.text, _shared_role([each for each in candidates if _agree(each, best)]))
+
+
+def _shared_role(readings: list[Reading]) -> Role:
+    return readings[0].role if is_indic(readings[0].text[:1]) else arabic.common_form(readings).role

@@ -1,0 +1,74 @@
+"""The library's front door."""
+
+import os
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from .document import Document
+from .errors import EmptyFileError, MissingFileError, OptionError
+from .page_ranges import Pages
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
+
+_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
+_TWO_LETTER_CODES = {"fas": "fa", "per": "fa", "ara": "ar", "urd": "ur"}
+
+
+def load(
+    source: Source,
+    *,
+    pages: Pages | None = None,
+    language: str | None = None,
+    password: str | None = None,
+    repair: bool = True,
+) -> Document:
+    """Read a PDF into the text that its author typed.
+
+    Args:
+        source: A path, the file's bytes, or a file opened in binary mode.
+        pages: The pages to read, counted from 1: `"1-10,15"`, `3` or `range(1, 11)`. All by default.
+        language: A BCP 47 tag such as `"fa"`. It settles the spelling of yeh, kaf and heh, which by default
+            follows the language detected in each passage.
+        password: For an encrypted file.
+        repair: With False, the text is what the file itself claims, in the order it was drawn.
+
+    Raises:
+        UnshapeError: The file cannot be read at all, or an argument is wrong. Trouble on a single page is not
+            raised: see `Page.quality` and `Page.notes`.
+    """
+    path = _path_of(source)
+    name = path or "input"
+    language = None if language is None else _language_tag(language, name)
+    data = _read(source, name)
+    if not data:
+        raise EmptyFileError(f"{name}: the file is empty")
+    from .pdf import read_pdf  # NumPy and pikepdf take most of the start-up time
+
+    return read_pdf(data, path, pages=pages, language=language, password=password, repair=repair)
+
+
+def _path_of(source: Source) -> str | None:
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    # A name that is not valid in the system's encoding would otherwise make JSON that cannot be written.
+    return os.fsencode(path).decode("utf-8", "replace") if isinstance(path, str | os.PathLike) else None
+
+
+def _read(source: Source, name: str) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike) and (hasattr(source, "encoding") or not hasattr(source, "read")):
+        raise OptionError(f"{name}: expected a path, bytes or a file opened in binary mode")
+    try:
+        return Path(source).read_bytes() if isinstance(source, str | os.PathLike) else source.read()
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise MissingFileError(f"{name}: cannot be read: {cause.lower()}") from error
+
+
+def _language_tag(language: str, name: str) -> str:
+    tag = language.strip().replace("_", "-")
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise OptionError(f"{name}: {language!r} is not a language tag; write it like fa, ar, ur or hi")
+    primary, dash, rest = tag.partition("-")
+    return _TWO_LETTER_CODES.get(primary.lower(), primary.lower()) + dash + rest

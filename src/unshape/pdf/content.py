@@ -1,0 +1,133 @@
+"""A page's content as one flat run of operators, with its forms written out in place."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pikepdf
+
+from ..fonts.font import Font
+from . import objects, syntax
+from .objects import PDF_ERRORS, entry
+from .properties import PageFrame, page_frame
+from .resources import ObjectId, Resources
+
+DEEPEST_FORM = 40
+MOST_PIECES = 1_000_000
+MOST_BYTES = 200_000_000
+
+_NAMED_OPERATION = re.compile(rb"/([^\s/<>\[\]]*+)\s++(Do|gs|BDC)(?![^\s/<>\[\]])")
+
+
+class Piece(NamedTuple):
+    data: bytes
+    scope: int
+    """Which use of which stream it is from. A `q` or `BDC` is closed only within its own scope."""
+
+
+@dataclass(frozen=True)
+class PageContent:
+    frame: PageFrame
+    pieces: list[Piece] = field(default_factory=list)
+    scopes: list[Resources] = field(default_factory=list)
+    damage: set[str] = field(default_factory=set)
+
+    @property
+    def size(self) -> int:
+        return sum(len(piece.data) for piece in self.pieces)
+
+
+class _TooMuchContentError(Exception):
+    pass
+
+
+class ContentReader:
+    """Reads the pages of one file, remembering the fonts and resources that they share."""
+
+    def __init__(self) -> None:
+        self._fonts: dict[ObjectId | bytes, Font] = {}
+        self._shared: dict[ObjectId, Resources] = {}
+
+    def read(self, page: Any) -> PageContent:
+        content = PageContent(page_frame(page))
+        resources = self._resources(objects.inherited(page, "/Resources"))
+        streams = entry(page, "/Contents")
+        streams = objects.items(streams) if isinstance(streams, pikepdf.Array) else [] if streams is None else [streams]
+        content.scopes.append(resources)
+        try:
+            _Flattener(content).draw(_simplified(streams, content.damage), content.frame.matrix, resources, 0, ())
+        except _TooMuchContentError:
+            content.pieces.clear()
+            content.damage.add("its content is too large to read")
+        return content
+
+    def _resources(self, dictionary: Any) -> Resources:
+        if not isinstance(dictionary, pikepdf.Dictionary) or not dictionary.is_indirect:
+            return Resources(dictionary, self._fonts)
+        if dictionary.objgen not in self._shared:
+            self._shared = {dictionary.objgen: Resources(dictionary, self._fonts)}
+        return self._shared[dictionary.objgen]
+
+
+class _Form(NamedTuple):
+    data: bytes
+    matrix: Sequence[float]
+    resources: Resources
+
+
+class _Flattener:
+    def __init__(self, content: PageContent) -> None:
+        self._content = content
+        self._size = 0
+        self._forms: dict[ObjectId, _Form] = {}
+
+    def draw(
+        self, data: bytes, matrix: Sequence[float], resources: Resources, outer: int, path: tuple[ObjectId, ...]
+    ) -> None:
+        scope, done = len(self._content.scopes), 0
+        self._content.scopes.append(resources)
+        self._add(b"q %.9f %.9f %.9f %.9f %.9f %.9f cm BT" % tuple(matrix), outer)
+        for use in _NAMED_OPERATION.finditer(data) if resources.spelled_out or b"Do" in data else ():
+            name, operator = objects.unescaped_name(use[1]), use[2]
+            if operator == b"Do" or (name, operator) in resources.spelled_out:
+                self._add(data[done : use.start()] + resources.spelled_out.get((name, operator), b""), scope)
+                done = use.end()
+            if operator == b"Do":
+                self._draw_xobject(resources.xobject(name), resources, scope, path)
+        self._add(data[done:], scope)
+        self._add(b"Q", outer)
+
+    def _draw_xobject(self, xobject: Any, resources: Resources, scope: int, path: tuple[ObjectId, ...]) -> None:
+        if not isinstance(xobject, pikepdf.Stream):
+            self._content.damage.add("an image or form that it draws is missing")
+        elif xobject.objgen not in self._forms and objects.name(entry(xobject, "/Subtype")) != "Form":
+            self._add(syntax.IMAGE, scope)
+        elif xobject.objgen in path or len(path) >= DEEPEST_FORM:
+            self._content.damage.add("its forms draw themselves or nest too deeply")
+        else:
+            if xobject.objgen not in self._forms:
+                matrix = objects.numbers(entry(xobject, "/Matrix"), 6) or (1, 0, 0, 1, 0, 0)
+                data = _simplified([xobject], self._content.damage)
+                self._forms[xobject.objgen] = _Form(data, matrix, resources.within(entry(xobject, "/Resources")))
+            self.draw(*self._forms[xobject.objgen], scope, (*path, xobject.objgen))
+
+    def _add(self, data: bytes, scope: int) -> None:
+        self._size += len(data)
+        if self._size > MOST_BYTES or len(self._content.pieces) > MOST_PIECES:
+            raise _TooMuchContentError
+        self._content.pieces.append(Piece(data, scope))
+
+
+def _simplified(streams: list[Any], damage: set[str]) -> bytes:
+    parts = []
+    for stream in streams:
+        try:
+            parts.append(stream.read_bytes(pikepdf.StreamDecodeLevel.specialized))
+        except (*PDF_ERRORS, AttributeError):
+            damage.add("some of its content cannot be decoded")
+    try:
+        return syntax.simplify(b"\n".join(parts))
+    except syntax.UnclosedStringError as error:
+        damage.add("its content ends inside a string")
+        return error.before

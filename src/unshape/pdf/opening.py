@@ -1,0 +1,44 @@
+"""Opening a PDF, or saying exactly why it cannot be opened."""
+
+import io
+import re
+
+import pikepdf
+
+from ..errors import DamagedFileError, PasswordError, TruncatedFileError, UnsupportedFormatError
+from .objects import PDF_ERRORS
+
+_HEADER_ROOM = 1 << 16  # mail and web servers leave their own headers in front
+_OBJECT_START = re.compile(rb"\d\s++\d{1,5}+\s++obj")
+
+
+def open_pdf(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
+    start = data.find(b"%PDF-", 0, _HEADER_ROOM)
+    if start < 0 or (start and b"obj" not in data):
+        raise UnsupportedFormatError(f"{name}: not a PDF file")
+    truncated = TruncatedFileError(f"{name}: the file is truncated (its end is missing); copy or download it again")
+    if _lacks_objects(data):
+        raise truncated
+    try:
+        pdf = pikepdf.open(io.BytesIO(data[start:]), password=password or "", inherit_page_attributes=False)
+        if len(pdf.pages):
+            return pdf
+        cause = "it has no pages"
+    except pikepdf.PasswordError as error:
+        if password:
+            try:  # a file that only restricts printing or copying opens without one
+                return open_pdf(data, name, None)
+            except PasswordError:
+                raise PasswordError(f"{name}: the password is wrong") from error
+        raise PasswordError(f"{name}: the file is encrypted and needs a password") from error
+    except PDF_ERRORS as error:
+        if b"%%EOF" not in data[-1024:]:
+            raise truncated from error
+        cause = str(error).rpartition(": ")[2]
+    raise DamagedFileError(f"{name}: the PDF is damaged: {cause}")
+
+
+def _lacks_objects(data: bytes) -> bool:
+    """Whether the file ends among its objects. Recovery would then return part of it as if that were all."""
+    end = max(data.rfind(b"%%EOF"), data.rfind(b"xref"))
+    return end < 0 or _OBJECT_START.search(data, end) is not None

@@ -1,0 +1,95 @@
+"""Units: the pieces of text that stay whole while a line is put in order.
+
+A unit is a glyph, the glyphs under one ActualText, or a letter with its marks.
+"""
+
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..scripts import accents, bidi
+from ..scripts.properties import MIRRORED, UNKNOWN, ZWJ, ZWNJ, is_indic
+from ..scripts.reading import Reading, Role
+from ..scripts.unshaping import drawn_text
+from .arrays import Ints
+
+# Traits are bits, so that one look-up gives all of them for every glyph.
+SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT, LETTER, UNSURE_SHAPE, UNREAD = (1 << bit for bit in range(9))
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    drawn: str
+    """Its text, with the markers of `scripts.tags`. For a bracket, the shape that is seen."""
+    kind: str
+    """As in `scripts.bidi`."""
+    traits: int
+
+    def with_marks(self, marks: list["Unit"]) -> "Unit":
+        # The same mark twice is one mark overprinted.
+        drawn = self.drawn + "".join(dict.fromkeys(mark.drawn for mark in marks))
+        return replace(self, drawn=drawn, traits=self.traits & ~(ACCENT | UNSURE_SHAPE))
+
+
+_OTHER_SIDE = {"(": ")", ")": "("}
+
+
+@lru_cache(maxsize=1 << 15)
+def unit_of(reading: Reading, *, shape_is_known: bool = True) -> Unit:
+    text, kind = reading.text, bidi.kind_of(reading.text)
+    is_joiner = not text.strip(ZWNJ + ZWJ)
+    is_sign = all(unicodedata.category(char) in ("Mn", "Me", "Cf") for char in text)
+    traits = {
+        SPACE: text.isspace(),
+        MARK: is_sign or (reading.role is Role.REPH and unicodedata.category(text[-1]) == "Mn"),
+        JOINER: is_joiner,
+        RIGHT_TO_LEFT: kind in "RA",
+        INDIC: any(map(is_indic, text[:2])),
+        ACCENT: accents.is_accent(text),
+        LETTER: kind == "L" and text[:1].isalpha(),
+        UNSURE_SHAPE: text in MIRRORED and not shape_is_known,
+        UNREAD: UNKNOWN in text,
+    }
+    return Unit(drawn_text(reading), kind, sum(trait for trait, holds in traits.items() if holds))
+
+
+class Units:
+    """The units of a run of pages, which `Glyphs.unit` refers to by place."""
+
+    def __init__(self, units: list[Unit]) -> None:
+        self._units = units
+        self._traits = [unit.traits for unit in units]
+
+    def __getitem__(self, place: int) -> Unit:
+        return self._units[place]
+
+    def __len__(self) -> int:
+        return len(self._units)
+
+    def add(self, units: list[Unit]) -> Ints:
+        """Append `units`, and give their places."""
+        self._units += units
+        self._traits += [unit.traits for unit in units]
+        return np.arange(len(self._units) - len(units), len(self._units))
+
+    def traits(self, places: Ints) -> Ints:
+        return np.array(self._traits, np.uint16)[places]
+
+    def has(self, trait: int) -> bool:
+        return any(traits & trait for traits in self._traits)
+
+    def mirrors(self) -> dict[int, Unit]:
+        """The mirror image of each unit that has one."""
+        return {
+            place: Unit(MIRRORED[unit.drawn], _OTHER_SIDE.get(unit.kind, unit.kind), unit.traits)
+            for place, unit in enumerate(self._units)
+            if unit.drawn in MIRRORED
+        }
+
+    def kinds(self, places: Ints) -> Ints:
+        return np.frombuffer("".join([unit.kind for unit in self._units]).encode(), np.uint8)[places]
+
+    def drawn(self, places: Ints) -> str:
+        return "".join(np.array([unit.drawn for unit in self._units], object)[places].tolist())

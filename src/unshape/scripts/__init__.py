@@ -1,0 +1,1 @@
+"""What a writing system knows, as pure functions with no file format in them."""

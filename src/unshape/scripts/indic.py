@@ -1,0 +1,132 @@
+"""Indic syllables: from the order in which glyphs are drawn to the order in which letters are typed.
+
+One set of patterns serves the nine scripts from Devanagari to Malayalam, built from Unicode's syllabic categories.
+"""
+
+import re
+import unicodedata
+
+from . import tags
+from .properties import (
+    BINDU,
+    CONSONANT,
+    LEFT_SIGN,
+    MEDIAL,
+    NUKTA,
+    TONE,
+    VIRAMA,
+    VISARGA,
+    VOWEL,
+    VOWEL_SIGN,
+    ZWJ,
+    script_of,
+)
+from .reading import Reading, Role
+
+# The nine blocks share one layout, so a letter's place in its block names it in every script.
+_BLOCK_SIZE, _RA, _VIRAMA = 0x80, 0x30, 0x4D
+_RA_VIRAMA = re.compile(f"[रৰরਰરରరರ][{VIRAMA}]")
+_HAS_BASE = re.compile(f"(?<![{VIRAMA}])[{CONSONANT}{VOWEL}]")
+_REPH_SCRIPTS = ("Deva", "Beng", "Gujr", "Orya")
+_MALAYALAM_RA_SIGN = "\u0d4d\u0d30"
+_MALAYALAM_DOT_REPH = "\u0d4e"
+_NARROW = 0.15  # em; a reph sits on its neighbour, a ra with a visible virama takes up room
+
+_LETTER = f"[{CONSONANT}][{NUKTA}]?"
+_SUBJOINED = f"{ZWJ}?[{VIRAMA}]{ZWJ}?{_LETTER}"
+_LONGEST = 12  # pieces of each kind in one syllable; the bound keeps every pattern linear
+_CLUSTER = f"{_LETTER}(?:{_SUBJOINED}|[{MEDIAL}]){{0,{_LONGEST}}}+"
+_SIGNS = VOWEL_SIGN + BINDU + VISARGA + TONE + NUKTA + tags.REPH
+
+_EARLY = re.compile(f"((?:{tags.EARLY}[^{tags.EARLY_END}]++{tags.EARLY_END}){{1,3}}+)({_CLUSTER})")
+_EARLY_PIECE = re.compile(f"{tags.EARLY}([^{tags.EARLY_END}]+)")
+# Subjoined consonants and the nukta are often drawn after the vowel sign or reph that they precede.
+_LATE_CONSONANTS = re.compile(
+    f"([{VOWEL_SIGN}{BINDU}{tags.REPH}][{_SIGNS}]{{0,3}}+)((?:{_SUBJOINED}|[{MEDIAL}]){{1,{_LONGEST}}}+)"
+)
+_LATE_NUKTA = re.compile(f"([{VOWEL_SIGN}{BINDU}{VIRAMA}{tags.REPH}]{{1,4}}+)([{NUKTA}])")
+_REPH = re.compile(
+    f"({_CLUSTER}[{VIRAMA}]?|[{VOWEL}])([{VOWEL_SIGN}{BINDU}{VISARGA}{TONE}]{{0,{_LONGEST}}}+){tags.REPH}"
+)
+_LATE_VOWEL = re.compile(f"([{BINDU}{TONE}]{{1,3}}+)([{VOWEL_SIGN}]{{1,3}}+)")
+
+# Letters and signs that fonts build from two glyphs. Unicode forbids typing them so, and NFC does not join them.
+_BUILT = {
+    **{"अा": "आ", "अो": "ओ", "अौ": "औ", "अॉ": "ऑ", "अॅ": "ॲ", "आे": "ओ", "आै": "औ", "आॅ": "ऑ", "एे": "ऐ", "एॅ": "ऍ"},
+    **{"ाे": "ो", "ाै": "ौ", "ाॅ": "ॉ", "ेा": "ो", "ैा": "ौ", "ॅं": "ँ", "इ" + tags.REPH: "ई", "অা": "আ", "ଅା": "ଆ"},
+    **{"અા": "આ", "અે": "એ", "અૈ": "ઐ", "અો": "ઓ", "અૌ": "ઔ", "આે": "ઓ", "આૈ": "ઔ", "ાે": "ો", "ાૈ": "ૌ", "ાૅ": "ૉ"},
+    **{"ਅਾ": "ਆ", "ਅੈ": "ਐ", "ਅੌ": "ਔ", "ੲਿ": "ਇ", "ੲੀ": "ਈ", "ੲੇ": "ਏ", "ੳੁ": "ਉ", "ੳੂ": "ਊ"},
+    **{"ഇൗ": "ഈ", "ഉൗ": "ഊ", "ഒാ": "ഓ", "ഒൗ": "ഔ", "െെ": "ൈ"},
+}
+_BUILT_PAIR = re.compile("|".join(_BUILT))
+
+
+def has_base(text: str) -> bool:
+    """Whether `text` holds a letter that signs can sit on. A subjoined consonant is not one."""
+    return _HAS_BASE.search(text) is not None
+
+
+def with_likely_role(reading: Reading, width: float) -> Reading:
+    """`reading` with the role that its text and width (in em) imply, for maps that give text alone."""
+    text = reading.text
+    if text == _MALAYALAM_RA_SIGN:
+        return Reading(text, Role.PRE_BASE)
+    ra = _RA_VIRAMA.search(text)
+    if ra is None or script_of(ra[0][0]) not in _REPH_SCRIPTS:
+        return reading
+    signs = text[: ra.start()] + text[ra.end() :]
+    is_reph = all(sign in _SIGNS for sign in signs) if signs else width < _NARROW
+    return Reading(ra[0] + signs, Role.REPH) if is_reph else reading
+
+
+def drawn_text(reading: Reading) -> str:
+    text = reading.text
+    if reading.role is Role.TYPED:
+        return tags.KEEP.join(text)
+    if reading.role is Role.REPH:
+        text = text[2:] + tags.REPH
+    elif text == _MALAYALAM_DOT_REPH:
+        return tags.REPH
+    if reading.role is Role.PRE_BASE or (text[0] in LEFT_SIGN and not has_base(text)):
+        return tags.EARLY + text + tags.EARLY_END
+    return text
+
+
+def unshape(drawn: str) -> str:
+    """Text in logical order for the drawn text of any number of words."""
+    if tags.EARLY in drawn:
+        drawn = _EARLY.sub(_consonants_first, drawn).replace(tags.EARLY, "").replace(tags.EARLY_END, "")
+    drawn = _LATE_CONSONANTS.sub(_swapped, _LATE_NUKTA.sub(_swapped, drawn))
+    drawn = _BUILT_PAIR.sub(_whole, drawn)
+    if tags.REPH in drawn:
+        drawn = _REPH.sub(_reph_first, drawn).replace(tags.REPH, "\ufffd")
+    drawn = _BUILT_PAIR.sub(_whole, _LATE_VOWEL.sub(_swapped, drawn))
+    return drawn.replace(tags.KEEP, "")
+
+
+def fuse(parts: list[Reading]) -> Reading:
+    """The reading of a ligature of `parts`, which are in drawn order."""
+    if any(has_base(part.text) and part.role is not Role.REPH for part in parts):
+        return Reading(unicodedata.normalize("NFC", unshape("".join(map(drawn_text, parts)))))
+    reph = "".join(part.text[:2] for part in parts if part.role is Role.REPH)[:2]
+    signs = "".join(part.text[2:] if part.role is Role.REPH else part.text for part in parts)
+    return Reading(reph + signs, Role.REPH if reph else Role.PLAIN)
+
+
+def _consonants_first(syllable: re.Match[str]) -> str:
+    # The piece nearest to the consonants is typed first: Malayalam draws e, ra, ka for "kre".
+    return syllable[2] + "".join(reversed(_EARLY_PIECE.findall(syllable[1])))
+
+
+def _reph_first(syllable: re.Match[str]) -> str:
+    block = ord(syllable[1][0]) // _BLOCK_SIZE * _BLOCK_SIZE
+    reph = _MALAYALAM_DOT_REPH if script_of(chr(block)) == "Mlym" else chr(block + _RA) + chr(block + _VIRAMA)
+    return reph + syllable[1] + syllable[2]
+
+
+def _swapped(pair: re.Match[str]) -> str:
+    return pair[2] + pair[1]
+
+
+def _whole(pair: re.Match[str]) -> str:
+    return _BUILT[pair[0]]

@@ -1,0 +1,97 @@
+"""Telling the language of a passage from its words."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from importlib.resources import files
+
+from .arabic import skeleton
+from .properties import script_of
+
+
+@dataclass(frozen=True, slots=True)
+class _Evidence:
+    language: str
+    script: str
+    words: str = ""
+    pattern: str = ""
+    default: bool = False
+
+
+_TABLE = tomllib.loads(files(__package__).joinpath("data/languages.toml").read_text(encoding="utf-8"))
+_LANGUAGES = [_Evidence(language, **evidence) for language, evidence in _TABLE.items()]
+_SCRIPTS = {each.language: each.script for each in _LANGUAGES}
+_DEFAULTS = {each.script: each.language for each in _LANGUAGES if each.default}
+# Spelling is folded because it is what the vote will decide: Persian often arrives with Arabic yeh and kaf.
+_COMMON_WORDS = {skeleton(word): each.language for each in _LANGUAGES for word in each.words.split()}
+_PATTERNS = {
+    script: [(each.language, re.compile(each.pattern)) for each in _LANGUAGES if each.script == script and each.pattern]
+    for script in _SCRIPTS.values()
+}
+_PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
+_KANA = re.compile("[\u3040-\u30ff]")
+_LEAST_SHARE = 0.03  # of a script's words; fewer votes than this are chance
+
+Votes = Counter[str]
+"""Words counted by the language they point to, or by their script if they point to none."""
+
+
+@lru_cache(maxsize=1 << 16)
+def _vote(word: str) -> str:
+    word = word.strip(_PUNCTUATION)
+    script = (script_of(word[0]) or "") if word else ""
+    if script == "Hani" and _KANA.search(word):
+        return "Kana"
+    folded = skeleton(word) if script == "Arab" else word.lower()
+    if language := _COMMON_WORDS.get(folded):
+        return language
+    for language, pattern in _PATTERNS.get(script, ()):
+        if pattern.search(folded):
+            return language
+    return script
+
+
+def count_votes(words: Iterable[str]) -> Votes:
+    return Counter(map(_vote, words))
+
+
+def is_common_word(word: str) -> bool:
+    return skeleton(word) in _COMMON_WORDS
+
+
+def has_script(votes: Votes, script: str) -> bool:
+    return script in _words_by_script(votes)
+
+
+def main_script(votes: Votes) -> str | None:
+    totals = _words_by_script(votes)
+    return max(totals, key=totals.__getitem__, default=None)
+
+
+def main_language(votes: Votes, script: str | None) -> str | None:
+    """The likeliest language of the words in `script`, or None if they do not tell."""
+    candidates = {name: count for name, count in votes.items() if _SCRIPTS.get(name) == script and script}
+    best = max(candidates, key=candidates.__getitem__, default=None)
+    if best and script and candidates[best] >= _LEAST_SHARE * _words_by_script(votes)[script]:
+        return best
+    return _DEFAULTS.get(script or "")
+
+
+def script_of_language(language: str) -> str | None:
+    """The usual script of a BCP 47 tag, if it is one of those listed."""
+    return _SCRIPTS.get(language) or _SCRIPTS.get(primary(language))
+
+
+def primary(language: str) -> str:
+    return language.partition("-")[0].lower()
+
+
+def _words_by_script(votes: Votes) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for name, count in votes.items():
+        if name:
+            totals[_SCRIPTS.get(name, name)] += count
+    return totals

@@ -1,0 +1,99 @@
+"""Judging text by itself: which words no author would have typed."""
+
+import re
+from enum import IntEnum
+
+from .language import is_common_word
+from .properties import (
+    BINDU,
+    CONSONANT,
+    DEAD_CONSONANT,
+    JOINS_BOTH,
+    MEDIAL,
+    NUKTA,
+    TONE,
+    UNKNOWN,
+    VIRAMA,
+    VISARGA,
+    VOWEL,
+    VOWEL_SIGN,
+    ZWJ,
+    ZWNJ,
+)
+
+
+class Verdict(IntEnum):
+    SOUND = 0
+    LATIN = 1
+    """Sound, and in Latin letters: what the gibberish below is counted against."""
+    GIBBERISH = 2
+    """Latin characters in no order that a Latin word has, which is how a legacy font's text looks."""
+    IMPOSSIBLE = 3
+    """A sequence that the word's script does not allow."""
+    COMMON = 4
+    """Sound, and a common word of a right-to-left language."""
+    BACKWARD = 5
+    """Such a word, spelled backwards."""
+    UNKNOWN = 6
+    """Holds a glyph that could not be read."""
+
+
+_BASE = CONSONANT + DEAD_CONSONANT + NUKTA + MEDIAL + ZWJ + ZWNJ + "\u25cc"
+_INDIC = "\u0900-\u0963\u0970-\u0d7f"
+_ARABIC = "\u0621-\u063f\u0641-\u064a\u066e-\u06d3"
+_FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f"
+_IMPOSSIBLE_INDIC = re.compile(
+    "|".join(
+        [
+            f"(?<![{_BASE}])[{VOWEL_SIGN}]",
+            f"(?<![{_BASE}অএ\u0d41])[{VIRAMA}]",  # Bengali and Malayalam put a virama on these vowels
+            f"(?<![{_BASE}{VOWEL}{VOWEL_SIGN}{TONE}{VIRAMA}{BINDU}ऽॐ0-9०-९])[{BINDU}]",
+            f"(?<![{CONSONANT}{VOWEL}{VOWEL_SIGN}])[{NUKTA}]",
+            f"[{_INDIC}][{_FOREIGN}]|[{_FOREIGN}][{_INDIC}]",
+            f"[{_INDIC}][A-Za-z][{_INDIC}]",
+            f"[{VISARGA}][{BINDU}]",
+        ]
+    )
+)
+_IMPOSSIBLE_RIGHT_TO_LEFT = re.compile(
+    "|".join(
+        [
+            f"^ة.|ة[{JOINS_BOTH}]$",  # teh marbuta ends a word
+            "^[\u064b-\u0652]",
+            "^ا[اأإآ]",
+            f"[{_ARABIC}][{_FOREIGN}]|[{_FOREIGN}][{_ARABIC}]",
+            f"[{_ARABIC}][A-Za-z][{_ARABIC}]",
+            "^[ךםןףץ][א-ת]",  # so do the final letters of Hebrew
+        ]
+    )
+)
+_HAS_INDIC = re.compile(f"[{_INDIC}]")
+_HAS_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
+_LATIN_WORD = re.compile(r"[A-Za-z\u00a1-\u024f].*[A-Za-z\u00a1-\u024f]")
+_LATIN_1 = "\u00a1-\u00aa\u00ac-\u00ba\u00bc-\u00ff"
+_GIBBERISH = re.compile(
+    "|".join(
+        [
+            r"^[^A-Za-z]*[a-z]{1,2}[A-Z]",  # a capital just inside a word
+            r"[A-Z][a-z][A-Z][a-z]?[A-Z]",
+            r"[A-Za-z][\]}{|;+~^`\\][A-Za-z]|[a-z][\]{|]$",
+            r"^[^A-Za-z]*[B-DF-HJ-NP-TV-XZb-df-hj-np-tv-xz][b-df-hj-np-tv-xz]{3,}[^A-Za-z]*$",  # no vowel
+            r"[b-df-hj-np-tv-xz]{3}[fjkqvxz]|[jq][^aeiouyà-ÿāīū'’.,:;)s]",
+            f"[{_LATIN_1}]{{3}}|[A-Za-z][¡-©¬-±¶¸¼-¿×÷]|[¢-©¬-±¶¸¼-¾×÷][A-Za-z{_LATIN_1}]|[a-zà-ÿ][À-Þ]",
+        ]
+    )
+)
+
+
+def judge(word: str) -> Verdict:
+    if UNKNOWN in word:
+        return Verdict.UNKNOWN
+    if _HAS_RIGHT_TO_LEFT.search(word):
+        if len(word) < 7 and (is_common_word(word) or is_common_word(word[::-1])):
+            return Verdict.COMMON if is_common_word(word) else Verdict.BACKWARD
+        return Verdict.IMPOSSIBLE if _IMPOSSIBLE_RIGHT_TO_LEFT.search(word) else Verdict.SOUND
+    if _HAS_INDIC.search(word):
+        return Verdict.IMPOSSIBLE if _IMPOSSIBLE_INDIC.search(word) else Verdict.SOUND
+    if _LATIN_WORD.search(word[:60]):
+        return Verdict.GIBBERISH if _GIBBERISH.search(word[:60]) else Verdict.LATIN
+    return Verdict.SOUND

@@ -1,0 +1,61 @@
+"""Choosing yeh, kaf and heh. Languages encode them differently, and their glyphs do not say which was typed."""
+
+import re
+from collections.abc import Callable
+
+from .language import Votes, count_votes
+from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY
+
+_LETTER = f"[{ARABIC_MARK}]*+[{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}ء]"
+# A letter that carries a hamza is left alone, since its new spelling might compose with it.
+_NO_HAMZA = f"(?![{ARABIC_MARK}]{{0,3}}\u0654)"
+_FOREIGN = {
+    "fa": re.compile(f"[يىكہھ]{_NO_HAMZA}"),
+    "ur": re.compile(f"[يىكه]{_NO_HAMZA}"),
+    "ar": re.compile(f"[یکہھ]{_NO_HAMZA}"),
+}
+_OWN = {
+    "fa": dict(zip("يىكہھ", "ییکهه", strict=True)),
+    "ur": dict(zip("يىكه", "ییکہ", strict=True)),
+    "ar": dict(zip("یکہھ", "يكهه", strict=True)),
+}
+_FINAL_PERSIAN_YEH = re.compile(f"ی(?!{_LETTER}){_NO_HAMZA}")
+_FINAL_DOTTED_YEH = re.compile(f"ي(?!{_LETTER})")
+_ENDS_IN_MAQSURA = re.compile(
+    r"\b[وف]?(?:عل|إل|ال|حت|لد|مت|سو|أخر|الأخر|الأول|مستو|المستو|مد|إحد|أعل|معن|تعال|موس|عيس|یر|ير)ی\b"
+)
+_VOTES_TO_DIFFER = 2
+
+
+def passage_language(votes: Votes, around: str | None) -> str | None:
+    """The language of a passage: that of the text `around` it, unless its own words clearly say otherwise."""
+    own = max(_FOREIGN, key=votes.__getitem__)
+    differs = votes[own] >= _VOTES_TO_DIFFER + 2 * votes[around or ""] * bool(around)
+    # Pashto, Sindhi, Kurdish and Uyghur share words with these three, and keep several yehs apart on purpose.
+    return own if differs and (around is None or around in _FOREIGN) else around
+
+
+def respell_passage(lines: list[str], language: str | None, *, detect: bool) -> list[str]:
+    """`lines` in the spelling of `language`; with `detect`, lines that are clearly in another language keep to that."""
+    passage = "\n".join(lines)
+    if language not in _FOREIGN or not _FOREIGN[language].search(passage):
+        return lines
+    dots_final_yeh = _FINAL_DOTTED_YEH.search(passage) is not None
+    # A quotation, such as an Arabic verse in Persian prose, has no passage of its own but often has its own line.
+    spoken = [passage_language(count_votes(line.split()), language) if detect else language for line in lines]
+    return [_respell(line, own or language, dots_final_yeh) for line, own in zip(lines, spoken, strict=True)]
+
+
+def _respell(text: str, language: str, dots_final_yeh: bool) -> str:
+    if language == "ar":
+        # Where final yeh has its dots, the dotless one is alef maqsura. Elsewhere only the word can tell.
+        text = (_FINAL_PERSIAN_YEH if dots_final_yeh else _ENDS_IN_MAQSURA).sub(_maqsura, text)
+    return _FOREIGN[language].sub(_lookup(_OWN[language]), text)
+
+
+def _maqsura(match: re.Match[str]) -> str:
+    return match[0][:-1] + "ى"
+
+
+def _lookup(table: dict[str, str]) -> Callable[[re.Match[str]], str]:
+    return lambda match: table[match[0]]

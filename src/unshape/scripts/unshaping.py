@@ -1,0 +1,32 @@
+"""The one step that turns the readings of a word's glyphs into the word, whatever the script."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from . import accents, arabic, indic, tags
+from .properties import ZWJ, ZWNJ, is_indic
+from .reading import Reading
+
+_HAS_INDIC = re.compile("[\u0900-\u0d7f]")
+_DOUBLED_ZWNJ = re.compile(f"{ZWNJ}{{2,}}")
+
+
+def drawn_text(reading: Reading) -> str:
+    """A reading's text, with its role written into it as markers."""
+    if reading.has_joining_form:
+        return arabic.drawn_text(reading)
+    if reading.text and is_indic(reading.text.lstrip(ZWJ)[:1]):
+        return indic.drawn_text(reading)
+    return reading.text
+
+
+def unshape_words(drawn_words: Sequence[str]) -> list[str]:
+    """The NFC text of each word. A word's glyphs come in reading direction: right to left for Arabic and Hebrew."""
+    text = "\n".join(drawn_words)
+    if not text.isascii():
+        text = arabic.unshape(text)
+        if _HAS_INDIC.search(text):
+            text = indic.unshape(text)
+        text = _DOUBLED_ZWNJ.sub(ZWNJ, accents.restore_dots(tags.strip(text)))
+    return [unicodedata.normalize("NFC", word) for word in text.split("\n")][: len(drawn_words)]
