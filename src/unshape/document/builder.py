@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..scripts import language as languages
-from ..scripts.spelling import passage_language, respell_passage
+from ..scripts.spelling import passage_language, respell_passage, unify_digits
 from .document import Document
 from .draft import Draft, DraftBlock, Heading
 from .parts import Block, BlockKind, Line, Page, Section
@@ -24,7 +24,7 @@ def build(draft: Draft, *, language: str | None = None, repair: bool = True) -> 
         usual = spoken or languages.main_language(total, "Arab")
         texts = [
             respell_passage(lines, spoken or passage_language(each, usual), detect=not spoken)
-            for lines, each in zip(texts, votes, strict=True)
+            for lines, each in zip(unify_digits(texts), votes, strict=True)
         ]
     text = _BETWEEN_BLOCKS.join("\n".join(lines) for lines in texts)
     pages, blocks = _place(draft, texts)

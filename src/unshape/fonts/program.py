@@ -92,7 +92,14 @@ class Program:
     def _as_drawn(self, reading: Reading) -> Reading:
         # The glyph that a plain Arabic letter maps to is its isolated form.
         is_plain_letter = reading.role is Role.PLAIN and len(reading.text) == 1 and arabic.is_letter(reading.text)
-        return Reading(reading.text, Role.ISOLATED) if is_plain_letter else reading
+        if not is_plain_letter or (reading.text in arabic.ONE_SHAPE and reading.text not in self._joining_letters):
+            return reading
+        return Reading(reading.text, Role.ISOLATED)
+
+    @cached_property
+    def _joining_letters(self) -> set[str]:
+        forms = (reading_of(char) for chars in self.characters.values() for char in chars if "\ufe70" < char < "\ufeff")
+        return {form.text for form in forms if form.joins_next}
 
     @cached_property
     def _substitutions(self) -> dict[int, list[Reading]]:

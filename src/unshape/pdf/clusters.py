@@ -7,7 +7,6 @@ from operator import itemgetter
 import numpy as np
 
 from ..scripts import accents
-from ..scripts.properties import ZWNJ
 from ..scripts.reading import Reading
 from .arrays import Flags, Floats, Ints, distinct, latest, take
 from .glyphs import Glyphs
@@ -19,7 +18,7 @@ _FAR = 1000.0
 
 def form_clusters(glyphs: Glyphs, units: Units) -> Glyphs:
     """`glyphs`, with accents and right-to-left marks merged into their letters, and other marks on their baseline."""
-    for step in (_attach_accents, _attach_marks, _find_joiners):
+    for step in (_attach_accents, _attach_marks):
         glyphs = step(glyphs, units) if len(glyphs) else glyphs
     return glyphs
 
@@ -69,25 +68,6 @@ def _attach_marks(glyphs: Glyphs, units: Units) -> Glyphs:
     merges = is_near & is_right_to_left & (traits[host] & SPACE == 0)
     stray_joiners = at[~merges & is_right_to_left & (traits[at] & JOINER != 0)]
     return _merged(replace(glyphs, baseline=baseline), units, at[merges], host[merges], dropped=stray_joiners)
-
-
-def _find_joiners(glyphs: Glyphs, units: Units) -> Glyphs:
-    """Shapers draw a ZWNJ or a direction mark as a space that takes no room."""
-    traits = units.traits(glyphs.unit)
-    at = np.flatnonzero(traits[1:-1] & SPACE) + 1
-    room = np.maximum(0.35 * (glyphs.right[at] - glyphs.left[at]), 0.02 * glyphs.size[at])
-    at = at[np.abs(glyphs.left[at + 1] - glyphs.left[at]) < room]
-    before, after = traits[at - 1], traits[at + 1]
-    touches = (_distance(glyphs, at, at - 1) < 0.1) & (_distance(glyphs, at, at + 1) < 0.2)
-    touches &= ((before | after) & SPACE == 0) & ((before | after) & (RIGHT_TO_LEFT | INDIC) != 0)
-    touches &= (after & MARK == 0) & (glyphs.left[at - 1] < glyphs.left[at + 1])
-    is_joiner = touches & (before & after & (RIGHT_TO_LEFT | INDIC) != 0)
-    if not touches.any():
-        return glyphs
-    unit = glyphs.unit.copy()
-    unit[at[is_joiner]] = units.add([unit_of(Reading(ZWNJ))])[0]
-    host = np.where(after & RIGHT_TO_LEFT, at + 1, at - 1)
-    return _merged(replace(glyphs, unit=unit), units, at[is_joiner], host[is_joiner], dropped=at[touches])
 
 
 def _neighbours(is_base: Flags, at: Ints) -> tuple[Ints, Ints]:

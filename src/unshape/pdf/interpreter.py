@@ -36,6 +36,8 @@ class Spans:
 
     first: Ints
     end: Ints
+    paints: Flags
+    """Whether it covers an image or a shape."""
     page: Ints
     text: Ints
     texts: list[str]
@@ -263,7 +265,9 @@ class _Interpreter:
         drawn = np.cumsum(drawn)
         spellings, text = tokens.interned(owner[opens])
         texts = [decode_text(_from_hex(spelling)) for spelling in spellings]
-        return Spans(drawn[opens], drawn[closes], self._page[opens], text, texts)
+        painters = np.sort(np.concatenate([tokens.find(name) for name in ("BI", "f", "f*", "S", "B")]))
+        paints = np.searchsorted(painters, opens) < np.searchsorted(painters, closes)
+        return Spans(drawn[opens], drawn[closes], paints, self._page[opens], text, texts)
 
 
 def _bounded(distances: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Gathering glyphs into lines, each from left to right, and finding the spaces in them.
+"""Gathering glyphs into lines, each from left to right.
 
 Lines keep the order in which they were drawn. Within a line, order comes from where the glyphs stand.
 """
@@ -7,19 +7,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Flags, Floats, Ints, changes, keyed, latest, medians, run_lengths, take
+from .arrays import Floats, Ints, changes, keyed, latest, medians, run_lengths, take
 from .glyphs import BOLD, Glyphs
-from .units import INDIC, MARK, RIGHT_TO_LEFT, SPACE, UNREAD, Units
-
-NO_GAP, WORD_GAP, CELL_GAP, LINE_START = range(4)
+from .spacing import LEAST_SPACE, LINE_START, find_gaps
+from .units import DIGIT, INDIC, LETTER, MARK, RIGHT_TO_LEFT, SPACE, UNREAD, Units
 
 # All in em.
 _LINE_SHIFT = 0.55  # more than a superscript, less than the tightest leading
 _CURSIVE_CLIMB = 2.5  # a Nastaliq word starts this far above its line
 _SAME_BASELINE = 0.25
 _SAME_LINE_GAP = 0.6  # less than the narrowest gutter
-_WORD_GAP = 0.135
-_CELL_GAP = 2.0
 _OVERPRINT = 0.12
 
 
@@ -48,11 +45,8 @@ def find_lines(glyphs: Glyphs, units: Units, *, keep_order: bool) -> Lines | Non
         glyphs, line = _without_hidden_copies(glyphs, traits, line)
         glyphs, line = _without_overprints(glyphs, units.traits(glyphs.unit), line)
         order = np.argsort(keyed(line, _sort_positions(glyphs, units.traits(glyphs.unit), line)), kind="stable")
-        glyphs, line, traits = take(glyphs, order), line[order], units.traits(glyphs.unit[order])
-    is_ink = traits & SPACE == 0
-    follows_space = np.append(False, ~is_ink[:-1])[is_ink]
-    glyphs, line = take(glyphs, is_ink), line[is_ink]
-    gaps = _gaps(glyphs, traits[is_ink], line, follows_space, keep_order)
+        glyphs, line = take(glyphs, order), line[order]
+    glyphs, gaps = find_gaps(glyphs, units, line, keep_order=keep_order)
     starts = np.flatnonzero(gaps == LINE_START)
     baseline, size, weight = (medians(column, starts) for column in (glyphs.baseline, glyphs.size, glyphs.weight))
     return Lines(glyphs, gaps, starts, glyphs.page[starts], glyphs.angle[starts], baseline, size, weight)
@@ -169,38 +163,40 @@ def _without_overprints(glyphs: Glyphs, traits: Ints, line: Ints) -> tuple[Glyph
 def _sort_positions(glyphs: Glyphs, traits: Ints, line: Ints) -> Floats:
     """Where each glyph sorts in its line. Touching glyphs keep their drawn order, since kerning may overlap them."""
     size, middle = glyphs.size[1:], (glyphs.left + glyphs.right) / 2
-    is_near = (line[1:] == line[:-1]) & (glyphs.left[1:] - glyphs.right[:-1] < _WORD_GAP * size)
+    is_space, either = traits & SPACE != 0, traits[1:] | traits[:-1]
+    is_near = glyphs.left[1:] - glyphs.right[:-1] < LEAST_SPACE * size
     is_ahead = (middle[1:] > glyphs.left[:-1]) & (glyphs.right[1:] > middle[:-1])
     # Indic signs are drawn to either side of their consonant, and only the drawn order says which that is.
-    is_sign = ((traits[1:] | traits[:-1]) & (INDIC | MARK) != 0) & ((traits[1:] | traits[:-1]) & RIGHT_TO_LEFT == 0)
-    is_sign &= (line[1:] == line[:-1]) & (np.abs(glyphs.left[1:] - glyphs.left[:-1]) < 1.5 * size)
-    return middle[latest(np.append(True, ~((is_near & is_ahead) | is_sign)))]
+    is_sign = (either & (INDIC | MARK) != 0) & (either & RIGHT_TO_LEFT == 0)
+    is_sign &= np.abs(glyphs.left[1:] - glyphs.left[:-1]) < 1.5 * size
+    follows = (line[1:] == line[:-1]) & ((is_near & is_ahead) | (is_sign & (is_near | (traits[1:] & MARK != 0))))
+    # A space that takes no room lies over the letter after it.
+    starts = np.append(True, ~follows)
+    positions = np.where(is_space, glyphs.left, middle)[latest(starts)]
+    if (traits & RIGHT_TO_LEFT).any():
+        _swap_edge_spaces(positions, glyphs, traits, line, np.flatnonzero(starts))
+    return positions
 
 
-def _gaps(glyphs: Glyphs, traits: Ints, line: Ints, follows_space: Flags, keep_order: bool) -> Ints:
-    is_start = changes(line)
-    line = np.cumsum(is_start)
-    if keep_order:
-        apart = np.maximum(glyphs.left[1:] - glyphs.right[:-1], glyphs.left[:-1] - glyphs.right[1:])
-    else:
-        apart = keyed(line, glyphs.left)[1:] - np.maximum.accumulate(keyed(line, glyphs.right))[:-1]
-    width = np.append(0, apart / np.maximum(glyphs.size[1:], glyphs.size[:-1])) * ~is_start
-    is_wide = width > _WORD_GAP + _tracking(width, is_start, follows_space)
-    is_wide &= (traits & MARK == 0) | (width > 1)
-    gaps = (is_wide | follows_space).astype(np.int8)
-    gaps[width > _CELL_GAP] = CELL_GAP
-    gaps[is_start] = LINE_START
-    return gaps
+def _swap_edge_spaces(positions: Floats, glyphs: Glyphs, traits: Ints, line: Ints, starts: Ints) -> None:
+    """Put the spaces around a Latin run where they were typed.
 
-
-def _tracking(width: Floats, is_start: Flags, follows_space: Flags) -> Floats | float:
-    """The room between all the letters of a letter-spaced line, in em. Wider gaps still part its words."""
-    starts = np.flatnonzero(is_start)
-    counts = run_lengths(starts, len(width))
-    is_open = (width > _WORD_GAP / 2) & ~follows_space
-    is_tracked = (np.add.reduceat(is_open, starts, dtype=np.intp) > 0.65 * counts) & (counts > 4)
-    if not is_tracked.any():
-        return 0.0
-    usual = medians(width, starts)
-    has_words = np.logical_or.reduceat(follows_space | (width > 1.5 * np.repeat(usual, counts) + 0.1), starts)
-    return np.repeat(usual * (is_tracked & (usual < 0.5) & (has_words | (usual < 0.2))), counts)
+    Word processors draw the runs of a right-to-left line in the order typed, and keep a Latin run's trailing space on
+    its right. There it seems to come before the run, and the run touches the word after it.
+    """
+    ends = starts + run_lengths(starts, len(line)) - 1
+    held = np.bitwise_or.reduceat(traits, starts)
+    is_right_to_left = np.bincount(line[starts], held & RIGHT_TO_LEFT)[line[starts]] > 0
+    is_latin = is_right_to_left & (held & RIGHT_TO_LEFT == 0) & (held & (LETTER | DIGIT) != 0)
+    left, right = glyphs.left[starts], glyphs.right[ends]
+    touches_next = (line[starts[1:]] == line[ends[:-1]]) & (
+        np.abs(left[:-1] - right[1:]) < LEAST_SPACE * glyphs.size[ends[1:]]
+    )
+    trailing = np.flatnonzero(
+        is_latin[:-1] & touches_next & (traits[ends[:-1]] & SPACE != 0) & (traits[starts[:-1]] & SPACE == 0)
+    )
+    leading = 1 + np.flatnonzero(
+        is_latin[1:] & touches_next & (traits[starts[1:]] & SPACE != 0) & (traits[ends[1:]] & SPACE == 0)
+    )
+    positions[ends[trailing]] -= 0.01
+    positions[starts[leading]] += 0.01

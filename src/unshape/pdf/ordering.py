@@ -7,7 +7,8 @@ import numpy as np
 
 from ..scripts import bidi
 from .arrays import Flags, Ints, distinct, ranges
-from .lines import LINE_START, NO_GAP, Lines
+from .lines import Lines
+from .spacing import LINE_START, NO_GAP
 from .units import RIGHT_TO_LEFT, UNSURE_SHAPE, Unit, Units
 
 BREAK = "\n"

@@ -58,7 +58,7 @@ def _of_content(evidence: Evidence) -> Iterator[Finding]:
     if evidence.has_ocr_layer:
         yield Quality.GOOD, "has invisible text, such as an OCR layer, which is taken as it stands"
     if evidence.cropped_glyphs:
-        yield Quality.GOOD, f"{_count(evidence.cropped_glyphs, 'glyph')} outside the visible page left out"
+        yield Quality.GOOD, f"{_count(evidence.cropped_glyphs, 'glyph')} outside the crop box left out"
 
 
 def _of_fonts(evidence: Evidence) -> Iterator[Finding]:

@@ -13,6 +13,7 @@ _DEEPEST_PARENTHESES = 24
 _STRING = rb"\((?:[^)\\]++|\\.)*+\)?"
 for _ in range(_DEEPEST_PARENTHESES):
     _STRING = rb"\((?:[^()\\]++|\\.|" + _STRING + rb")*+\)?"
+_STRING_ALONE = re.compile(rb"(" + _STRING + rb")", re.DOTALL)
 _STRING_OR_COMMENT = re.compile(rb"(" + _STRING + rb"|%[^\r\n]*+)", re.DOTALL)
 _UP_TO_IMAGE = re.compile(
     rb"(?:[^(%B]++|" + _STRING + rb"|%[^\r\n]*+|(?<=[^\s\0>\])])B|B(?!I[\s/]))*+BI(.{0,4096}?[\s\]>)])ID\s", re.DOTALL
@@ -36,7 +37,8 @@ def simplify(content: bytes) -> bytes:
         content = _without_inline_images(content)
     if b"(" not in content and b"%" not in content:
         return content
-    parts = _STRING_OR_COMMENT.split(content)
+    # A pattern with one possible first byte is searched several times as fast.
+    parts = (_STRING_OR_COMMENT if b"%" in content else _STRING_ALONE).split(content)
     unclosed = len(parts) > 1 and parts[-2].startswith(b"(") and not parts[-2].endswith(b")")
     found = parts[1::2]
     # TeX writes the same few short strings again and again.

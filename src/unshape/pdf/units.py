@@ -9,14 +9,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..scripts import accents, bidi
-from ..scripts.properties import MIRRORED, UNKNOWN, ZWJ, ZWNJ, is_indic
+from ..scripts import accents, arabic, bidi
+from ..scripts.properties import MIRRORED, UNKNOWN, VIRAMA, ZWJ, ZWNJ, is_indic
 from ..scripts.reading import Reading, Role
 from ..scripts.unshaping import drawn_text
 from .arrays import Ints
 
 # Traits are bits, so that one look-up gives all of them for every glyph.
-SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT, LETTER, UNSURE_SHAPE, UNREAD = (1 << bit for bit in range(9))
+SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT, LETTER, DIGIT, UNSURE_SHAPE, UNREAD, JOINS_NEXT = (
+    1 << bit for bit in range(11)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,11 @@ class Unit:
         # The same mark twice is one mark overprinted.
         drawn = self.drawn + "".join(dict.fromkeys(mark.drawn for mark in marks))
         return replace(self, drawn=drawn, traits=self.traits & ~(ACCENT | UNSURE_SHAPE))
+
+    def with_break(self) -> "Unit":
+        """This unit followed by a ZWNJ, if that can make a difference to it."""
+        matters = arabic.can_join_next(self.drawn) or self.drawn[-1:] in VIRAMA
+        return replace(self, drawn=self.drawn + ZWNJ) if matters else self
 
 
 _OTHER_SIDE = {"(": ")", ")": "("}
@@ -49,8 +56,10 @@ def unit_of(reading: Reading, *, shape_is_known: bool = True) -> Unit:
         INDIC: any(map(is_indic, text[:2])),
         ACCENT: accents.is_accent(text),
         LETTER: kind == "L" and text[:1].isalpha(),
+        DIGIT: kind == "9",
         UNSURE_SHAPE: text in MIRRORED and not shape_is_known,
         UNREAD: UNKNOWN in text,
+        JOINS_NEXT: reading.joins_next or text == arabic.TATWEEL,
     }
     return Unit(drawn_text(reading), kind, sum(trait for trait, holds in traits.items() if holds))
 

@@ -7,6 +7,8 @@ from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY, ZWNJ
 from .reading import JOINING_FORMS, Reading
 
 TATWEEL = "\u0640"
+ONE_SHAPE = "طظ"
+"""Letters that look the same joined or not, so that some fonts have a single glyph for each."""
 _JOINS_PREVIOUS = JOINS_BOTH + JOINS_PREVIOUS_ONLY
 _MARKS = f"[{ARABIC_MARK}]*+"
 _ENDS_JOINABLE = re.compile(f"[{JOINS_BOTH}]{_MARKS}$")
@@ -21,6 +23,10 @@ _LOOK_ALIKES = str.maketrans("يىكہھەۀۂ", "ییکههههه", "\u0654")
 def is_letter(char: str) -> bool:
     """Whether `char` is a letter that takes joining forms."""
     return char >= "\u0620" and char in _JOINS_PREVIOUS
+
+
+def can_join_next(drawn: str) -> bool:
+    return _ENDS_JOINABLE.search(drawn.replace(tags.STOP, "")) is not None
 
 
 def skeleton(text: str) -> str:
@@ -38,7 +44,7 @@ def common_form(readings: list[Reading]) -> Reading:
 
 
 def drawn_text(reading: Reading) -> str:
-    stops = not reading.joins_next and _ENDS_JOINABLE.search(reading.text)
+    stops = not reading.joins_next and can_join_next(reading.text)
     return (tags.JOINED if reading.joins_previous else "") + reading.text + (tags.STOP if stops else "")
 
 

@@ -29,7 +29,7 @@ _JOINED_NUMBER = re.compile(rf"(?:\+{_NUMBER})*+")
 _SUFFIX = re.compile(r"[*%]++|\+\+|\.(?= [RA])")
 _NEEDS_RUNS = re.compile("[L9N]")
 _BACKWARD = re.compile(r"(?:N[N., ]{0,20}+)?[RA](?:[^LRA\t]*+[RA])*+(?: ?N[N.,]*+(?<=N))?")
-_ENDS_ON_LEFT = re.compile(r"[.,o][^.,o]|[^L]*N[^L]*$")
+_ENDS_ON_LEFT = re.compile(r"[.,o][^.,o]|[^L]*N[^L]*$|.*[ \t]o$")
 _BRACKET = re.compile(r"[()]")
 _STRONG = re.compile("[LRA]")
 
@@ -45,8 +45,9 @@ def kind_of(text: str) -> str:
 def is_right_to_left(kinds: str, around: bool) -> bool:
     """The direction of a line, given whether the text `around` it runs from right to left."""
     if "A" in kinds or "R" in kinds:
-        return around
-    # Without such letters, only closing punctuation at the left end shows that a line is right-to-left.
+        # No line starts with a colon or a full stop: this one was typed in a left-to-right paragraph.
+        return around and not (kinds.endswith(("A.", "A,", "R.", "R,")) and kinds[0] not in ".,")
+    # Without such letters, only closing punctuation at the left end, or a bullet at the right, shows that a line is right-to-left.
     return around and _ENDS_ON_LEFT.match(kinds) is not None
 
 

@@ -42,7 +42,7 @@ _EARLY = re.compile(f"((?:{tags.EARLY}[^{tags.EARLY_END}]++{tags.EARLY_END}){{1,
 _EARLY_PIECE = re.compile(f"{tags.EARLY}([^{tags.EARLY_END}]+)")
 # Subjoined consonants and the nukta are often drawn after the vowel sign or reph that they precede.
 _LATE_CONSONANTS = re.compile(
-    f"([{VOWEL_SIGN}{BINDU}{tags.REPH}][{_SIGNS}]{{0,3}}+)((?:{_SUBJOINED}|[{MEDIAL}]){{1,{_LONGEST}}}+)"
+    f"([{VOWEL_SIGN}{BINDU}{tags.REPH}][{_SIGNS}]{{0,3}}+|[{VIRAMA}])((?:{_SUBJOINED}|[{MEDIAL}]){{1,{_LONGEST}}}+)"
 )
 _LATE_NUKTA = re.compile(f"([{VOWEL_SIGN}{BINDU}{VIRAMA}{tags.REPH}]{{1,4}}+)([{NUKTA}])")
 _REPH = re.compile(
@@ -52,11 +52,48 @@ _LATE_VOWEL = re.compile(f"([{BINDU}{TONE}]{{1,3}}+)([{VOWEL_SIGN}]{{1,3}}+)")
 
 # Letters and signs that fonts build from two glyphs. Unicode forbids typing them so, and NFC does not join them.
 _BUILT = {
-    **{"अा": "आ", "अो": "ओ", "अौ": "औ", "अॉ": "ऑ", "अॅ": "ॲ", "आे": "ओ", "आै": "औ", "आॅ": "ऑ", "एे": "ऐ", "एॅ": "ऍ"},
-    **{"ाे": "ो", "ाै": "ौ", "ाॅ": "ॉ", "ेा": "ो", "ैा": "ौ", "ॅं": "ँ", "इ" + tags.REPH: "ई", "অা": "আ", "ଅା": "ଆ"},
-    **{"અા": "આ", "અે": "એ", "અૈ": "ઐ", "અો": "ઓ", "અૌ": "ઔ", "આે": "ઓ", "આૈ": "ઔ", "ાે": "ો", "ાૈ": "ૌ", "ાૅ": "ૉ"},
-    **{"ਅਾ": "ਆ", "ਅੈ": "ਐ", "ਅੌ": "ਔ", "ੲਿ": "ਇ", "ੲੀ": "ਈ", "ੲੇ": "ਏ", "ੳੁ": "ਉ", "ੳੂ": "ਊ"},
-    **{"ഇൗ": "ഈ", "ഉൗ": "ഊ", "ഒാ": "ഓ", "ഒൗ": "ഔ", "െെ": "ൈ"},
+    "अा": "आ",
+    "अो": "ओ",
+    "अौ": "औ",
+    "अॉ": "ऑ",
+    "अॅ": "ॲ",
+    "आे": "ओ",
+    "आै": "औ",
+    "आॅ": "ऑ",
+    "एे": "ऐ",
+    "एॅ": "ऍ",
+    "ाे": "ो",
+    "ाै": "ौ",
+    "ाॅ": "ॉ",
+    "ेा": "ो",
+    "ैा": "ौ",
+    "ॅं": "ँ",
+    "इ" + tags.REPH: "ई",
+    "অা": "আ",
+    "ଅା": "ଆ",
+    "અા": "આ",
+    "અે": "એ",
+    "અૈ": "ઐ",
+    "અો": "ઓ",
+    "અૌ": "ઔ",
+    "આે": "ઓ",
+    "આૈ": "ઔ",
+    "ાે": "ો",
+    "ાૈ": "ૌ",
+    "ાૅ": "ૉ",
+    "ਅਾ": "ਆ",
+    "ਅੈ": "ਐ",
+    "ਅੌ": "ਔ",
+    "ੲਿ": "ਇ",
+    "ੲੀ": "ਈ",
+    "ੲੇ": "ਏ",
+    "ੳੁ": "ਉ",
+    "ੳੂ": "ਊ",
+    "ഇൗ": "ഈ",
+    "ഉൗ": "ഊ",
+    "ഒാ": "ഓ",
+    "ഒൗ": "ഔ",
+    "െെ": "ൈ",
 }
 _BUILT_PAIR = re.compile("|".join(_BUILT))
 

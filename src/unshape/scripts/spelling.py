@@ -24,6 +24,8 @@ _FINAL_DOTTED_YEH = re.compile(f"ي(?!{_LETTER})")
 _ENDS_IN_MAQSURA = re.compile(
     r"\b[وف]?(?:عل|إل|ال|حت|لد|مت|سو|أخر|الأخر|الأول|مستو|المستو|مد|إحد|أعل|معن|تعال|موس|عيس|یر|ير)ی\b"
 )
+_PERSIAN_DIGITS, _ARABIC_DIGITS = "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩"
+_DIGIT = re.compile(f"[{_PERSIAN_DIGITS}{_ARABIC_DIGITS}]")
 _VOTES_TO_DIFFER = 2
 
 
@@ -44,6 +46,19 @@ def respell_passage(lines: list[str], language: str | None, *, detect: bool) -> 
     # A quotation, such as an Arabic verse in Persian prose, has no passage of its own but often has its own line.
     spoken = [passage_language(count_votes(line.split()), language) if detect else language for line in lines]
     return [_respell(line, own or language, dots_final_yeh) for line, own in zip(lines, spoken, strict=True)]
+
+
+def unify_digits(passages: list[list[str]]) -> list[list[str]]:
+    """Mend numbers that mix the Arabic and Persian digits.
+
+    Only 4, 5 and 6 differ between the two sets. Fonts share the other glyphs, and a map names each after either set.
+    """
+    found = set(_DIGIT.findall("".join(map("".join, passages))))
+    for own, other in ((_PERSIAN_DIGITS, _ARABIC_DIGITS), (_ARABIC_DIGITS, _PERSIAN_DIGITS)):
+        if found & set(own) and found & set(own) <= set(own[4:7]) and not found & set(other[4:7]):
+            table = str.maketrans(other, own)
+            return [[line.translate(table) for line in lines] for lines in passages]
+    return passages
 
 
 def _respell(text: str, language: str, dots_final_yeh: bool) -> str:
