@@ -13,6 +13,7 @@ from .errors import (
     UnshapeError,
     UnsupportedFormatError,
 )
+from .inspection import FontReport, GlyphReport, inspect_fonts
 from .loading import load
 
 __version__ = "0.1.0"
@@ -24,6 +25,8 @@ __all__ = [
     "DamagedFileError",
     "Document",
     "EmptyFileError",
+    "FontReport",
+    "GlyphReport",
     "Line",
     "Location",
     "MissingFileError",
@@ -38,5 +41,6 @@ __all__ = [
     "UnshapeError",
     "UnsupportedFormatError",
     "Word",
+    "inspect_fonts",
     "load",
 ]

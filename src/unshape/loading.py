@@ -3,11 +3,14 @@
 import os
 import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from .document import Document
 from .errors import EmptyFileError, MissingFileError, OptionError
 from .page_ranges import Pages
+
+if TYPE_CHECKING:
+    from .fonts.corrections import GlyphFile
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
@@ -22,6 +25,7 @@ def load(
     language: str | None = None,
     password: str | None = None,
     repair: bool = True,
+    glyphs: "GlyphFile | None" = None,
 ) -> Document:
     """Read a PDF into the text that its author typed.
 
@@ -32,23 +36,28 @@ def load(
             follows the language detected in each passage.
         password: For an encrypted file.
         repair: With False, the text is what the file itself claims, in the order it was drawn.
+        glyphs: Your own readings for some glyphs: the path of a TOML file, or its content as a mapping.
 
     Raises:
         UnshapeError: The file cannot be read at all, or an argument is wrong. Trouble on a single page is not
             raised: see `Page.quality` and `Page.notes`.
     """
-    path = _path_of(source)
-    name = path or "input"
-    language = None if language is None else _language_tag(language, name)
-    data = _read(source, name)
-    if not data:
+    path = path_of(source)
+    language = None if language is None else _language_tag(language, path or "input")
+    data = read_bytes(source)
+    from .pdf.reader import Options, read_pdf  # NumPy and pikepdf take most of the start-up time
+
+    return read_pdf(data, path, Options(pages, language, password, repair, glyphs))
+
+
+def read_bytes(source: Source) -> bytes:
+    name = path_of(source) or "input"
+    if not (data := _read(source, name)):
         raise EmptyFileError(f"{name}: the file is empty")
-    from .pdf import read_pdf  # NumPy and pikepdf take most of the start-up time
-
-    return read_pdf(data, path, pages=pages, language=language, password=password, repair=repair)
+    return data
 
 
-def _path_of(source: Source) -> str | None:
+def path_of(source: Source) -> str | None:
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
     # A name that is not valid in the system's encoding would otherwise make JSON that cannot be written.
     return os.fsencode(path).decode("utf-8", "replace") if isinstance(path, str | os.PathLike) else None

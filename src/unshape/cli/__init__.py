@@ -4,6 +4,7 @@ import click
 
 from .. import __version__
 from .extract import extract
+from .fonts import fonts
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -13,3 +14,4 @@ def main() -> None:
 
 
 main.add_command(extract)
+main.add_command(fonts)

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
@@ -45,6 +45,13 @@ def write(text: str, path: Path | None) -> None:
             _write_file(text.encode(), path)
     except OSError as error:
         raise OutputError(f"{path or 'stdout'}: cannot be written: {(error.strerror or str(error)).lower()}") from error
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Rows in columns. The last column is not padded, so text of any width belongs there."""
+    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells)
 
 
 def report_pages(document: Document, name: str) -> None:

@@ -42,7 +42,8 @@ class Document:
         page = self._pages_by_number[block.page] if block else self.pages[0]
         at = bisect_right(self.sections, offset, key=_START)
         path = self._section_paths[at - 1] if at else ()
-        return Location(page.number, page.label, path[-1] if path else None, path, block and _word_box(block, offset))
+        box = _word_box(block, offset) if block else None
+        return Location(page.number, page.label, path[-1] if path else None, path, box)
 
     def to_markdown(self) -> str:
         """CommonMark, with the document's own characters escaped so that they stay text."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import StatisticsError, correlation
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..scripts.reading import Reading
 from . import predefined
@@ -14,6 +15,9 @@ from .cmaps import CMap, RangeMap
 from .glyph_names import TEX_LIGATURES, WINGDINGS, named_reading
 from .layouts import Layout, layouts
 from .program import Program
+
+if TYPE_CHECKING:
+    from .outlines.shape import Shape
 
 _SYMBOL_AREA = range(0xF000, 0xF100)  # where Windows puts the codes of symbol fonts
 _LETTERS = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
@@ -27,6 +31,10 @@ class Font:
     weight: int = 400
     to_unicode: CMap = field(default_factory=CMap)
     read_program: Callable[[], bytes] = bytes
+    label: str = ""
+    """What tells it from the file's other fonts: its name with the subset tag, or else its object number."""
+    draw: "Callable[[list[int]], list[Shape | None]] | None" = None
+    """For a Type 3 font, which has no program: the shapes of some codes."""
     em: float = 1.0
     """How high the letters are. Only Type 3 fonts differ from 1."""
 
@@ -60,6 +68,14 @@ class Font:
     def layout(self) -> Layout | None:
         return None
 
+    def shapes(self, codes: list[int]) -> "list[Shape | None]":
+        """What each code draws; None where that is not in the file."""
+        if self.draw:
+            return self.draw(codes)
+        program = self.program
+        glyphs = [(self.glyph(code), None if self.vertical else self.advance(code)) for code in codes]
+        return [program.shape(glyph, advance) if program and glyph else None for glyph, advance in glyphs]
+
     def mapped_text(self, code: int) -> str | None:
         """What ToUnicode says."""
         return self.to_unicode.text(code)
@@ -82,6 +98,13 @@ class Font:
     @property
     def _is_wingdings(self) -> bool:
         return self.name.lower().removesuffix("-regular") == "wingdings"
+
+
+class Code(NamedTuple):
+    """A character code of a font."""
+
+    font: Font
+    code: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +141,7 @@ class SimpleFont(Font):
         return None if self.is_plain(code) else super().glyph_name(code)
 
     def is_plain(self, code: int) -> bool:
-        """Whether `code` is an ordinary character of a standard encoding, about which the program has no more to say."""
+        """Whether `code` is an ordinary character of a standard encoding, which the program cannot add to."""
         return not self.symbolic and code in self._declared_names and code not in self.differences
 
     def encoded(self, code: int) -> Reading | None:

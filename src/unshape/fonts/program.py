@@ -1,8 +1,10 @@
 """An embedded font program (TrueType, OpenType, CFF or Type 1), read through FreeType."""
 
+import ctypes
 import threading
 from collections import defaultdict
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import freetype
 
@@ -10,6 +12,9 @@ from ..scripts import arabic
 from ..scripts.characters import reading_of
 from ..scripts.properties import UNKNOWN, is_indic
 from ..scripts.reading import Reading, Role
+
+if TYPE_CHECKING:
+    from .outlines.shape import Shape
 
 # All faces share one FreeType library, which lets one thread at a time open or close them.
 _LIBRARY = threading.RLock()
@@ -88,6 +93,28 @@ class Program:
     @cached_property
     def has_complex_script(self) -> bool:
         return any(arabic.is_letter(chars[0]) or is_indic(chars[0]) for chars in self.characters.values())
+
+    def shape(self, glyph: int, advance: float | None = None) -> "Shape | None":
+        """A glyph's ink; None if it cannot be drawn. `advance`, in em, stands in for the program's own."""
+        from PIL import Image
+
+        from .outlines.shape import LARGEST, PIXELS_PER_EM, Shape
+
+        face = self._face
+        try:
+            face.set_pixel_sizes(0, PIXELS_PER_EM)
+            face.load_glyph(glyph, freetype.FT_LOAD_NO_HINTING | freetype.FT_LOAD_NO_BITMAP)
+            slot = face._FT_Face[0].glyph[0]
+            if max(slot.metrics.width, slot.metrics.height) > LARGEST * PIXELS_PER_EM * 64:
+                return None
+            face.glyph.render(freetype.FT_RENDER_MODE_NORMAL)
+        except freetype.FT_Exception:
+            return None
+        bitmap = slot.bitmap
+        pixels = ctypes.string_at(bitmap.buffer, bitmap.rows * bitmap.pitch) if bitmap.width else b""
+        ink = Image.frombytes("L", (bitmap.pitch, bitmap.rows) if pixels else (0, 0), pixels)
+        own_advance = slot.advance.x / 64 / PIXELS_PER_EM
+        return Shape.cropped(ink, slot.bitmap_left, slot.bitmap_top, own_advance if advance is None else advance)
 
     def _as_drawn(self, reading: Reading) -> Reading:
         # The glyph that a plain Arabic letter maps to is its isolated form.

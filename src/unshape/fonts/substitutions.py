@@ -5,19 +5,19 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
 from typing import Any
 
 from fontTools.ttLib import TTFont
 
 from ..scripts import arabic, indic
-from ..scripts.properties import CONSONANT, VIRAMA, ZWJ, is_indic
+from ..scripts.properties import CONSONANT, NUKTA, VIRAMA, ZWJ, is_indic
 from ..scripts.reading import JOINING_FORMS, Reading, Role
 
 _FORM_FEATURES = {"isol": Role.ISOLATED, "init": Role.INITIAL, "medi": Role.MEDIAL, "fina": Role.FINAL}
 _SUBJOINING_FEATURES = {"blwf", "pstf", "pref"}
 _SINGLE, _MULTIPLE, _ALTERNATE, _LIGATURE = range(1, 5)
-_PASSES = 3  # lookups mostly feed later ones, but those that a context calls can stand anywhere
 _MOST_READINGS = 8
 _LONGEST_TEXT = 16
 
@@ -44,26 +44,33 @@ def invert_substitutions(font_data: bytes, mapped: dict[int, list[Reading]]) -> 
 def follow_rules(rules: list[Rule], mapped: dict[int, list[Reading]]) -> dict[int, list[Reading]]:
     derived: dict[int, list[Reading]] = defaultdict(list)
     known = defaultdict(list, {glyph: list(readings) for glyph, readings in mapped.items()})
-    for _ in range(_PASSES):
-        grew = False
-        for rule in rules:
+    # Rules that a context calls for come second, when it is known which of their outputs already have a meaning.
+    for batch in ([rule for rule in rules if rule.features or len(rule.inputs) > 1], rules, rules):
+        for rule in batch:
             for parts in islice(product(*(known[glyph] for glyph in rule.inputs)), _MOST_READINGS):
-                reading, readings = _apply(rule.features, list(parts)), derived[rule.output]
-                if reading and reading not in readings and len(readings) < _MOST_READINGS:
+                reading, readings = _apply(rule.features, parts), derived[rule.output]
+                is_new = reading is not None and reading not in readings and len(readings) < _MOST_READINGS
+                if reading and is_new and not _is_a_trick(rule, reading, known[rule.output]):
                     readings.append(reading)
                     known[rule.output] += [reading] * (reading not in known[rule.output])
-                    grew = True
-        if not grew:
-            break
     return dict(derived)
 
 
-def _apply(features: frozenset[str], parts: list[Reading]) -> Reading | None:
+def _is_a_trick(rule: Rule, reading: Reading, known: list[Reading]) -> bool:
+    """Whether a rule only moves Indic glyphs about. GSUB cannot reorder, so fonts turn one sign into another."""
+    if not known or not is_indic(reading.text[0]):
+        return False
+    drops_nukta = any(char in NUKTA for char in reading.text) and not any(char in NUKTA for char in known[0].text)
+    return drops_nukta or (len(rule.inputs) == 1 and not rule.features and reading.text != known[0].text)
+
+
+@lru_cache(maxsize=1 << 14)
+def _apply(features: frozenset[str], parts: tuple[Reading, ...]) -> Reading | None:
     text = "".join(part.text for part in parts)
     if not 0 < len(text) <= _LONGEST_TEXT:
         return None
     if any(map(is_indic, text)):
-        return _apply_indic(features, parts)
+        return _apply_indic(features, list(parts))
     if not arabic.is_letter(text[0]):
         return Reading(text)
     forms = [form for feature, form in _FORM_FEATURES.items() if feature in features]

@@ -34,7 +34,9 @@ def offsets(counts: Ints) -> Ints:
 def ranges(starts: Ints, counts: Ints, step: int | Ints = 1) -> Ints:
     """`range(start, start + count * step, step)` for each start, joined."""
     steps = step if isinstance(step, int) else np.repeat(step, counts)
-    return np.repeat(starts - offsets(counts) * step, counts) + np.arange(counts.sum()) * steps
+    found: Ints = np.repeat(starts - offsets(counts) * step, counts)
+    found += np.arange(len(found)) * steps
+    return found
 
 
 def changes(*columns: NDArray[Any]) -> Flags:
@@ -47,7 +49,7 @@ def changes(*columns: NDArray[Any]) -> Flags:
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.append(starts[1:], total)[: len(starts)] - starts
+    return np.diff(starts, append=total)
 
 
 def latest(flags: Flags) -> Ints:

@@ -34,7 +34,7 @@ class Bookmark:
 def read_bookmarks(pdf: pikepdf.Pdf) -> list[Bookmark]:
     found = []
     first = entry(pdf.Root, "/Outlines", "/First")
-    numbers = {page.objgen: number for number, page in enumerate(pdf.pages, 1)} if first is not None else {}
+    numbers = {page.obj.objgen: number for number, page in enumerate(pdf.pages, 1)} if first is not None else {}
     for item, level in _walk(first):
         with suppress(*PDF_ERRORS):
             target, title = _destination(pdf, item), plain_text(entry(item, "/Title"))

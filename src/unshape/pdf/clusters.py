@@ -33,7 +33,8 @@ def _attach_accents(glyphs: Glyphs, units: Units) -> Glyphs:
 
     def covers(letter: Ints) -> Flags:
         is_over = (glyphs.left[letter] < middle) & (middle < glyphs.right[letter])
-        return is_over & (traits[letter] & (LETTER | INDIC) == LETTER) & (_distance(glyphs, at, letter) < _REACH)
+        is_letter: Flags = traits[letter] & (LETTER | INDIC) == LETTER
+        return is_over & is_letter & (_distance(glyphs, at, letter) < _REACH)
 
     on_next = covers(after)
     found = on_next | covers(before)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from statistics import median
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..fonts.cmaps import CMap, RangeMap, identity, parse_cmap
 from ..fonts.font import CompositeFont, Font, SimpleFont
 from . import objects
 from .objects import entry, items, number
+from .type3 import draw_type3
 
 _SUBSET_TAG = re.compile(r"^[A-Z]{6}\+")
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi(?!um)|^(?:cm|sf|ec)(?:ss)?bx?(?:ti|sl)?\d|^dv..bi?\d", re.I)
@@ -27,13 +29,15 @@ def read_font(dictionary: Any) -> Font:
         descendants = entry(dictionary, "/DescendantFonts")
         inner = next(iter(items(descendants)), descendants)
     descriptor = entry(inner, "/FontDescriptor")
-    names = (entry(inner, "/BaseFont"), entry(descriptor, "/FontName"), entry(dictionary, "/Name"))
-    name = _SUBSET_TAG.sub("", next(filter(None, map(objects.name, names)), "unnamed"))
+    names = (entry(inner, "/BaseFont"), entry(descriptor, "/FontName"))
+    label = next(filter(None, map(objects.name, names)), f"object {dictionary.objgen[0]}")
+    name = _SUBSET_TAG.sub("", label)
     program = next(
         (found for key in ("2", "3", "") if (found := entry(descriptor, f"/FontFile{key}")) is not None), None
     )
     shared: dict[str, Any] = {
         "name": name,
+        "label": label,
         "weight": _weight(name, descriptor),
         "to_unicode": _to_unicode(entry(dictionary, "/ToUnicode")),
         "read_program": lambda: objects.stream_data(program),
@@ -49,9 +53,11 @@ def _simple(dictionary: Any, descriptor: Any, is_type3: bool, shared: dict[str, 
     first = int(number(entry(dictionary, "/FirstChar")))
     widths = {code: number(width) * scale for code, width in enumerate(items(entry(dictionary, "/Widths")), first)}
     encoding = entry(dictionary, "/Encoding")
+    em = _type3_em(widths) if is_type3 else 1.0
     return SimpleFont(
         **shared,
-        em=_type3_em(widths) if is_type3 else 1.0,
+        draw=partial(draw_type3, dictionary, widths, em) if is_type3 else None,
+        em=em,
         widths=widths,
         missing_width=number(entry(descriptor, "/MissingWidth")) * scale,
         base_encoding=objects.name(encoding) or objects.name(entry(encoding, "/BaseEncoding")),
@@ -104,7 +110,7 @@ def _encoding_cmap(value: Any, depth: int = 0) -> CMap:
     used = entry(value, "/UseCMap")
     parent = predefined.cmap(cmap.parent_name or "") if used is None else _encoding_cmap(used, depth + 1)
     vertical = cmap.vertical or number(entry(value, "/WMode")) == 1
-    return replace(cmap, parent=parent, vertical=vertical, collection=parent and parent.collection)
+    return replace(cmap, parent=parent, vertical=vertical, collection=parent.collection if parent else None)
 
 
 def _differences(value: Any) -> Iterator[tuple[int, str]]:

@@ -6,11 +6,10 @@ text-showing operator is looked up (see `state`), and positions are running sums
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from ..fonts.font import Font
+from ..fonts.font import Code, Font
 from .arrays import Flags, Floats, Ints, changes, distinct, latest, offsets, ranges, run_lengths, take
 from .content import PageContent
 from .glyphs import BOLD, Glyphs
@@ -23,11 +22,6 @@ _FILL_AND_STROKE, _INVISIBLE = 2, 3  # text rendering modes; 4 more adds clippin
 _SKEW = 5  # degrees; text this near to level, as scans are, is taken as level
 _VERTICAL_BASELINE = 0.35  # em from the middle of a column of vertical text to where a baseline would be
 _WIDEST_TRACKING = 0.6  # em
-
-
-class Code(NamedTuple):
-    font: Font
-    code: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,9 +215,9 @@ class _Interpreter:
         forward = matrix.x_axis * np.where(shows.size < 0, -1, 1)
         # Mirrored text runs backwards along an upright line: OCR layers lay out right-to-left words that way.
         forward = np.where((matrix.determinant > 0) & (forward.real < 0), -forward, forward)
-        angle = np.nan_to_num(np.angle(forward, deg=True))
-        square = np.rint(angle / 90) * 90
-        angle = np.where(np.abs(angle - square) <= _SKEW, square, np.rint(angle)).astype(np.int16) % 360
+        exact = np.nan_to_num(np.angle(forward, deg=True))
+        square = np.rint(exact / 90) * 90
+        angle = np.where(np.abs(exact - square) <= _SKEW, square, np.rint(exact)).astype(np.int16) % 360
         upright = np.exp(-1j * np.deg2rad(angle, dtype=float)) if angle.any() else np.ones(len(angle), complex)
         em = np.array([font.em for font in fonts])[shows.font]
         size = np.abs((matrix.y_axis * upright).imag * shows.size * em)

@@ -1,24 +1,27 @@
-"""Giving glyphs their meaning: ActualText where there is some, and otherwise what their font is found to say."""
+"""What each code of each font of one file means, decided once."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from ..fonts.font import Font
+from ..fonts.corrections import Corrections
+from ..fonts.font import Code, Font
 from ..fonts.weighing import Decision, Witness, claimed_text, decide
-from ..scripts.characters import clean
-from ..scripts.properties import MIRRORED, is_indic
 from ..scripts.reading import Reading, Role
 from .actual_text import covered, speaks_for_next, usable_spans, with_spans
-from .arrays import Flags, Ints, distinct
+from .arrays import Flags, distinct
 from .glyphs import Glyphs
-from .interpreter import Code, Drawing
+from .interpreter import Drawing
 from .units import Unit, Units, unit_of
+
+if TYPE_CHECKING:
+    from ..fonts.weighing.context import Hearing
 
 _JOINED_ROLES = (Role.INITIAL, Role.MEDIAL, Role.FINAL)
 _SOFT_HYPHEN = "\u00ad"
+_INVISIBLE, _SPEAKS_FOR_NEXT = 1, 2
 
 
 class Order(Enum):
@@ -32,84 +35,58 @@ class Order(Enum):
     """No repair: the file's own text, in the order it was drawn."""
 
 
-@dataclass(frozen=True, slots=True)
-class FontTrouble:
-    """How many of a page's glyphs, by the name of their font, are not to be relied on."""
-
-    unknown: Counter[str]
-    unconfirmed: Counter[str]
-    """Read by a ToUnicode map that the font contradicts elsewhere."""
-
-
 class Lexicon:
-    """Decides once for a whole file what each code of each font means."""
+    def __init__(self, corrections: Corrections) -> None:
+        self._corrections = corrections
+        self.decisions: dict[Code, Decision] = {}
 
-    def __init__(self) -> None:
-        self._decisions: dict[Code, Decision] = {}
-        self._lying: set[Font] = set()
+    def decide(self, code: Code) -> Decision:
+        if code not in self.decisions:
+            corrected = self._corrections.reading(code)
+            self.decisions[code] = Decision(corrected, Witness.USER) if corrected else decide(*code)
+        return self.decisions[code]
 
-    def read(self, drawing: Drawing, wanted: Flags, order: Order) -> tuple[Glyphs, Units, dict[int, FontTrouble]]:
-        """The `wanted` glyphs as units, and the trouble with fonts on each page."""
+    def by_font(self, codes: Iterable[Code]) -> dict[Font, dict[int, Decision]]:
+        found: dict[Font, dict[int, Decision]] = defaultdict(dict)
+        for code in codes:
+            found[code.font][code.code] = self.decide(code)
+        return dict(found)
+
+    def read(
+        self, drawing: Drawing, wanted: Flags, order: Order, hearing: "Hearing | None" = None
+    ) -> tuple[Glyphs, Units]:
+        """The `wanted` glyphs as units. Those that `hearing` is about stand as its placeholders."""
         drawn, spans = drawing.glyphs, usable_spans(drawing.spans, repair=order is not Order.CLAIMED)
         alone = wanted & ~covered(spans, len(drawn))
         # Invisible glyphs were never shaped. They get units of their own, as do glyphs that speak for a cluster.
-        use_of_glyph = drawn.unit * 4 + drawn.invisible + 2 * speaks_for_next(spans, len(drawn))
-        uses, use = distinct(use_of_glyph[alone])
+        manner = drawn.invisible * _INVISIBLE + speaks_for_next(spans, len(drawn)) * _SPEAKS_FOR_NEXT
+        uses, use = distinct((drawn.unit * 4 + manner)[alone])
         codes = [drawing.codes[each >> 2] for each in uses.tolist()]
         if order is Order.CLAIMED:
-            units, trouble = Units(list(map(_claimed_unit, codes))), {}
+            units = list(map(_claimed_unit, codes))
         else:
-            joining = {code.font for code in codes if self._decide(code).reading.role in _JOINED_ROLES}
-            units = Units(
-                [
-                    self._unit(
-                        code,
-                        is_typed=order is Order.TYPED or bool(each & 1),
-                        is_cluster=bool(each & 2),
-                        font_joins=code.font in joining,
-                    )
-                    for code, each in zip(codes, uses.tolist(), strict=True)
-                ]
-            )
-            trouble = self._trouble(codes, use, drawn.page[alone])
-        unit = drawn.unit.copy()
+            joining = {code.font for code in codes if self.decide(code).reading.role in _JOINED_ROLES}
+            manners = (uses & 3 | _INVISIBLE * (order is Order.TYPED)).tolist()
+            units = [self._unit(code, each, code.font in joining) for code, each in zip(codes, manners, strict=True)]
+        for at, code in enumerate(codes) if hearing else ():
+            if hearing and (stand_in := hearing.stand_in(code)):
+                units[at] = replace(unit_of(stand_in[0]), drawn=stand_in[1])
+        unit, table = drawn.unit.copy(), Units(units)
         unit[alone] = use
-        return with_spans(replace(drawn, unit=unit), spans, units, wanted, alone), units, trouble
+        return with_spans(replace(drawn, unit=unit), spans, table, wanted, alone), table
 
-    def _unit(self, code: Code, *, is_typed: bool, is_cluster: bool, font_joins: bool) -> Unit:
-        decision = self._decide(code)
+    def _unit(self, code: Code, manner: int, font_joins: bool) -> Unit:
+        decision = self.decide(code)
         reading = decision.reading
-        if is_cluster and decision.overruled and reading.text in (claimed := clean(claimed_text(*code))):
-            reading = Reading(claimed)
+        if manner & _SPEAKS_FOR_NEXT and decision.overruled and reading.text in decision.overruled.text:
+            reading = decision.overruled
         if reading.text == _SOFT_HYPHEN:  # one that is drawn is a hyphen
             reading = Reading("-") if code.font.advance(code.code) else Reading("")
-        elif is_typed:
+        elif manner & _INVISIBLE:
             reading = Reading(reading.text, Role.TYPED)
         elif reading.role is Role.ISOLATED and not font_joins:  # where nothing joins, a break is no sign of a ZWNJ
             reading = Reading(reading.text)
-        return unit_of(reading, shape_is_known=decision.witness is not Witness.TO_UNICODE)
-
-    def _decide(self, code: Code) -> Decision:
-        if code not in self._decisions:
-            decision = self._decisions[code] = decide(*code)
-            if decision.overruled and decision.reading.text not in MIRRORED and not decision.reading.text.isdigit():
-                self._lying.add(code.font)
-        return self._decisions[code]
-
-    def _trouble(self, codes: list[Code], code: Ints, page: Ints) -> dict[int, FontTrouble]:
-        decisions = [self._decide(each) for each in codes]
-        unknown = [each.witness is Witness.NONE for each in decisions]
-        unconfirmed = [
-            font in self._lying and each.witness is Witness.TO_UNICODE and is_indic(each.reading.text[:1])
-            for (font, _), each in zip(codes, decisions, strict=True)
-        ]
-        troubled = (np.array(unknown, bool) | np.array(unconfirmed, bool))[code]
-        found: dict[int, FontTrouble] = defaultdict(lambda: FontTrouble(Counter(), Counter()))
-        keys, counts = np.unique(page[troubled] * len(codes) + code[troubled], return_counts=True)
-        for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
-            at, which = divmod(key, len(codes))
-            (found[at].unknown if unknown[which] else found[at].unconfirmed)[codes[which].font.name] += count
-        return dict(found)
+        return unit_of(reading, shape_is_known=decision.shape_is_seen or decision.witness is not Witness.TO_UNICODE)
 
 
 def _claimed_unit(code: Code) -> Unit:

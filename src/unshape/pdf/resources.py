@@ -30,7 +30,7 @@ class Resources:
         return self if dictionary is None else Resources(dictionary, self._fonts, self)
 
     def font(self, written_name: bytes) -> Font:
-        dictionary = self._font_dictionaries.get(objects.unescaped_name(written_name))
+        dictionary: Any = self._font_dictionaries.get(objects.unescaped_name(written_name))
         if entry(dictionary, "/Subtype") is None:
             return self._outer.font(written_name) if self._outer else MISSING_FONT
         key = dictionary.objgen if dictionary.is_indirect else dictionary.unparse()

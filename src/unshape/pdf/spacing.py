@@ -78,7 +78,7 @@ def _least_gap(width: Floats, line: Ints, lines: int) -> Floats:
     """For each line, the narrowest gap that parts words. Where spaces are wide, so is the padding of punctuation."""
     counts = np.bincount(line, minlength=lines)
     wide = np.append(width[np.argsort(keyed(line, width))], 0)[offsets(counts) + counts * 3 // 4]
-    return (0.45 * wide * (wide < 1)).clip(LEAST_SPACE, _SURE_SPACE)
+    return np.where(wide < 1, 0.45 * wide, 0).clip(LEAST_SPACE, _SURE_SPACE)
 
 
 def _tracking(width: Floats, starts: Ints, follows_space: Flags) -> Floats | float:

@@ -19,7 +19,7 @@ class Matrices:
     @staticmethod
     def after_identity(operands: Floats) -> "Matrices":
         """The identity, followed by a matrix for each column of six operands."""
-        points = np.hstack([[[1], [1j], [0]], operands[0::2] + 1j * operands[1::2]])
+        points = np.hstack([np.array([[1], [1j], [0]]), operands[0::2] + 1j * operands[1::2]])
         return Matrices(*points)
 
     def turn(self, vectors: Points) -> Points:

@@ -69,7 +69,7 @@ class Tokens:
     def find_name(self, name: bytes) -> Ints:
         """The tokens that have a name's length and first seven letters."""
         found = np.flatnonzero(self.is_name & (self.lengths == len(name) + 1))
-        return found[self._prefixes(found) == int.from_bytes(b"/" + name[:7], "little")]
+        return np.compress(self._prefixes(found) == int.from_bytes(b"/" + name[:7], "little"), found)
 
     def operands(self, operators: Ints, count: int) -> Floats:
         """The last `count` operands of some operators as numbers, with a row for each operand."""

@@ -47,7 +47,7 @@ _OTHER_SIDE = {"(": ")", ")": "("}
 def unit_of(reading: Reading, *, shape_is_known: bool = True) -> Unit:
     text, kind = reading.text, bidi.kind_of(reading.text)
     is_joiner = not text.strip(ZWNJ + ZWJ)
-    is_sign = all(unicodedata.category(char) in ("Mn", "Me", "Cf") for char in text)
+    is_sign = all(unicodedata.category(char) in ("Mn", "Me", "Cf") or char in arabic.DOTS for char in text)
     traits = {
         SPACE: text.isspace(),
         MARK: is_sign or (reading.role is Role.REPH and unicodedata.category(text[-1]) == "Mn"),

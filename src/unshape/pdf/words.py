@@ -3,7 +3,7 @@
 import unicodedata
 from array import array
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, filterfalse
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Vocabulary:
         """How many runs between spaces each has. ActualText can make that none, or several."""
 
     def look_up(self, drawn_words: list[str]) -> Ints:
-        new = list(set(drawn_words).difference(self._places))
+        new = list(filterfalse(self._places.__contains__, dict.fromkeys(drawn_words)))
         texts = unshape_words(new) if self._repair else [unicodedata.normalize("NFC", tags.strip(each)) for each in new]
         parts = [text.split() if text.strip(ZWNJ + ZWJ) else [] for text in texts]
         self._places.update(zip(new, count(len(self.texts))))

@@ -3,7 +3,7 @@
 import re
 
 from . import tags
-from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY, ZWNJ
+from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY, UNKNOWN, ZWNJ
 from .reading import JOINING_FORMS, Reading
 
 TATWEEL = "\u0640"
@@ -18,6 +18,49 @@ _HIDDEN_ZWNJ = re.compile(f"{tags.STOP}({_MARKS})(?=[{_JOINS_PREVIOUS}])")
 _KASHIDA = re.compile(f"(?<=[{JOINS_BOTH}{ARABIC_MARK}]){TATWEEL}[{TATWEEL}{ARABIC_MARK}]*+(?=[{_JOINS_PREVIOUS}])")
 # Fonts draw these alike in some positions, and files name them at random.
 _LOOK_ALIKES = str.maketrans("يىكہھەۀۂ", "ییکههههه", "\u0654")
+
+
+# Some fonts draw a letter's body and its dots as two glyphs. Unicode has symbols for the dots, and they are the text
+# of such a glyph's reading until the letter is put together.
+_ONE, _ONE_BELOW, _TWO, _TWO_BELOW, _THREE, _THREE_BELOW, _TAH = "\ufbb2\ufbb3\ufbb4\ufbb5\ufbb6\ufbb9\ufbc0"
+DOTS = _ONE + _ONE_BELOW + _TWO + _TWO_BELOW + _THREE + _THREE_BELOW + _TAH
+DOTTED = {
+    "ٮ" + _ONE_BELOW: "ب",
+    "ٮ" + _TWO: "ت",
+    "ٮ" + _THREE: "ث",
+    "ٮ" + _THREE_BELOW: "پ",
+    "ٮ" + _TAH: "ٹ",
+    "ں" + _ONE: "ن",
+    "ٮ" + _ONE: "ن",
+    "ی" + _TWO_BELOW: "ي",
+    "ٮ" + _TWO_BELOW: "ی",
+    "ه" + _TWO: "ة",
+    "ح" + _ONE_BELOW: "ج",
+    "ح" + _ONE: "خ",
+    "ح" + _THREE_BELOW: "چ",
+    "د" + _ONE: "ذ",
+    "د" + _TAH: "ڈ",
+    "ر" + _ONE: "ز",
+    "ر" + _THREE: "ژ",
+    "ر" + _TAH: "ڑ",
+    "س" + _THREE: "ش",
+    "ص" + _ONE: "ض",
+    "ط" + _ONE: "ظ",
+    "ع" + _ONE: "غ",
+    "ڡ" + _ONE: "ف",
+    "ٯ" + _TWO: "ق",
+    "ڡ" + _TWO: "ق",
+    "ٮ\u0654": "ئ",
+}
+_BODY_AND_DOTS = re.compile(
+    f"([{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}])({tags.STOP}?[{ARABIC_MARK}]{{0,3}}?)([{DOTS}]|(?<=ٮ)\u0654)"
+)
+_RIDERS = f"[{ARABIC_MARK}{DOTS}]*+"
+_BAD_JOIN = re.compile(
+    f"[{JOINS_BOTH}]{_RIDERS}(?![{tags.JOINED}{tags.STOP}{TATWEEL}{_JOINS_PREVIOUS}])"
+    f"|[^{JOINS_BOTH}{ARABIC_MARK}{DOTS}{TATWEEL}]{_RIDERS}(?={tags.JOINED})"
+)
+_HAS_BODY = re.compile(f"[{DOTS}ٮ]")
 
 
 def is_letter(char: str) -> bool:
@@ -48,8 +91,15 @@ def drawn_text(reading: Reading) -> str:
     return (tags.JOINED if reading.joins_previous else "") + reading.text + (tags.STOP if stops else "")
 
 
+def mark_bad_joins(drawn: str) -> str:
+    """Drawn text with U+FFFD wherever a letter reaches for a neighbour that does not reach back."""
+    return _BAD_JOIN.sub(f"\\g<0>{UNKNOWN}", drawn) if tags.JOINED in drawn or tags.STOP in drawn else drawn
+
+
 def unshape(drawn: str) -> str:
     """Plain text for drawn text in logical order: hidden ZWNJs put back and kashidas taken out."""
+    if _HAS_BODY.search(drawn):
+        drawn = _BODY_AND_DOTS.sub(lambda parts: DOTTED.get(parts[1] + parts[3], UNKNOWN) + parts[2], drawn)
     if tags.STOP in drawn:
         drawn = _HIDDEN_ZWNJ.sub(lambda stop: stop[1] + ZWNJ, drawn)
     text = drawn.replace(tags.STOP, "").replace(tags.JOINED, "")

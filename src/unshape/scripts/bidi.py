@@ -30,6 +30,7 @@ _SUFFIX = re.compile(r"[*%]++|\+\+|\.(?= [RA])")
 _NEEDS_RUNS = re.compile("[L9N]")
 _BACKWARD = re.compile(r"(?:N[N., ]{0,20}+)?[RA](?:[^LRA\t]*+[RA])*+(?: ?N[N.,]*+(?<=N))?")
 _ENDS_ON_LEFT = re.compile(r"[.,o][^.,o]|[^L]*N[^L]*$|.*[ \t]o$")
+_BOTH_ENDS_BACKWARD = re.compile(r"[^LRA]*+(?=[RA]).*[RA][^LRA]*+")
 _BRACKET = re.compile(r"[()]")
 _STRONG = re.compile("[LRA]")
 
@@ -45,9 +46,10 @@ def kind_of(text: str) -> str:
 def is_right_to_left(kinds: str, around: bool) -> bool:
     """The direction of a line, given whether the text `around` it runs from right to left."""
     if "A" in kinds or "R" in kinds:
+        around = around or _BOTH_ENDS_BACKWARD.fullmatch(kinds) is not None
         # No line starts with a colon or a full stop: this one was typed in a left-to-right paragraph.
         return around and not (kinds.endswith(("A.", "A,", "R.", "R,")) and kinds[0] not in ".,")
-    # Without such letters, only closing punctuation at the left end, or a bullet at the right, shows that a line is right-to-left.
+    # Without such letters, only closing punctuation at the left end or a bullet at the right one shows it.
     return around and _ENDS_ON_LEFT.match(kinds) is not None
 
 

@@ -39,6 +39,7 @@ _CLUSTER = f"{_LETTER}(?:{_SUBJOINED}|[{MEDIAL}]){{0,{_LONGEST}}}+"
 _SIGNS = VOWEL_SIGN + BINDU + VISARGA + TONE + NUKTA + tags.REPH
 
 _EARLY = re.compile(f"((?:{tags.EARLY}[^{tags.EARLY_END}]++{tags.EARLY_END}){{1,3}}+)({_CLUSTER})")
+_LAST_YA = re.compile(f"[{VIRAMA}][యയ]$")
 _EARLY_PIECE = re.compile(f"{tags.EARLY}([^{tags.EARLY_END}]+)")
 # Subjoined consonants and the nukta are often drawn after the vowel sign or reph that they precede.
 _LATE_CONSONANTS = re.compile(
@@ -121,7 +122,7 @@ def drawn_text(reading: Reading) -> str:
     if reading.role is Role.TYPED:
         return tags.KEEP.join(text)
     if reading.role is Role.REPH:
-        text = text[2:] + tags.REPH
+        text = text[2:3] + tags.REPH + text[3:] if text[2:3] in LEFT_SIGN else tags.REPH + text[2:]
     elif text == _MALAYALAM_DOT_REPH:
         return tags.REPH
     if reading.role is Role.PRE_BASE or (text[0] in LEFT_SIGN and not has_base(text)):
@@ -152,7 +153,10 @@ def fuse(parts: list[Reading]) -> Reading:
 
 def _consonants_first(syllable: re.Match[str]) -> str:
     # The piece nearest to the consonants is typed first: Malayalam draws e, ra, ka for "kre".
-    return syllable[2] + "".join(reversed(_EARLY_PIECE.findall(syllable[1])))
+    consonants, pieces = syllable[2], "".join(reversed(_EARLY_PIECE.findall(syllable[1])))
+    if pieces[0] in VIRAMA and (ya := _LAST_YA.search(consonants)):  # "trya" is drawn ra, ta, ya
+        return consonants[: ya.start()] + pieces[:2] + ya[0] + pieces[2:]
+    return consonants + pieces
 
 
 def _reph_first(syllable: re.Match[str]) -> str:

@@ -33,6 +33,7 @@ _PATTERNS = {
 }
 _PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
 _KANA = re.compile("[\u3040-\u30ff]")
+_WORDS_IN_PHRASE = 5
 _LEAST_SHARE = 0.03  # of a script's words; fewer votes than this are chance
 
 Votes = Counter[str]
@@ -68,6 +69,9 @@ def has_script(votes: Votes, script: str) -> bool:
 
 def main_script(votes: Votes) -> str | None:
     totals = _words_by_script(votes)
+    # Chinese and Japanese have no spaces, so each of their "words" is a whole phrase. Only Japanese has kana.
+    unspaced = "Kana" if totals["Kana"] > 0.1 * totals["Hani"] else "Hani"
+    totals += Counter({unspaced: _WORDS_IN_PHRASE * (totals.pop("Hani", 0) + totals.pop("Kana", 0))})
     return max(totals, key=totals.__getitem__, default=None)
 
 

@@ -41,7 +41,7 @@ class Verdict(IntEnum):
 _BASE = CONSONANT + DEAD_CONSONANT + NUKTA + MEDIAL + ZWJ + ZWNJ + "\u25cc"
 _INDIC = "\u0900-\u0963\u0970-\u0d7f"
 _ARABIC = "\u0621-\u063f\u0641-\u064a\u066e-\u06d3"
-_FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f"
+_FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f\u0e00-\u1cbf\u2800-\u28ff\u3400-\ud7ff"
 _IMPOSSIBLE_INDIC = re.compile(
     "|".join(
         [
@@ -71,6 +71,7 @@ _HAS_INDIC = re.compile(f"[{_INDIC}]")
 _HAS_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
 _LATIN_WORD = re.compile(r"[A-Za-z\u00a1-\u024f].*[A-Za-z\u00a1-\u024f]")
 _LATIN_1 = "\u00a1-\u00aa\u00ac-\u00ba\u00bc-\u00ff"
+_SOURCE_CODE = re.compile(r"^\W*\\[A-Za-z@]{2}|://")
 _GIBBERISH = re.compile(
     "|".join(
         [
@@ -95,5 +96,6 @@ def judge(word: str) -> Verdict:
     if _HAS_INDIC.search(word):
         return Verdict.IMPOSSIBLE if _IMPOSSIBLE_INDIC.search(word) else Verdict.SOUND
     if _LATIN_WORD.search(word[:60]):
-        return Verdict.GIBBERISH if _GIBBERISH.search(word[:60]) else Verdict.LATIN
+        is_odd = _GIBBERISH.search(word[:60]) and not _SOURCE_CODE.search(word[:60])
+        return Verdict.GIBBERISH if is_odd else Verdict.LATIN
     return Verdict.SOUND

@@ -1,33 +1,14 @@
-"""Weighing the witnesses: the one place that decides what a glyph means."""
+"""The witnesses that cost little to hear: known layouts, cmap, GSUB, glyph names, ToUnicode and encodings."""
 
 import unicodedata
-from dataclasses import dataclass
-from enum import Enum
 
-from ..scripts import arabic, indic
-from ..scripts.characters import printable, reading_of
-from ..scripts.properties import UNKNOWN, ZWJ, is_indic, script_of
-from ..scripts.reading import UNREAD, Reading, Role
-from .font import Font, SimpleFont
-from .glyph_names import named_reading
-
-
-class Witness(Enum):
-    LAYOUT = "known layout"
-    CMAP = "font's cmap"
-    GSUB = "font's GSUB"
-    NAME = "glyph name"
-    TO_UNICODE = "ToUnicode"
-    ENCODING = "encoding"
-    NONE = "nothing"
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    reading: Reading
-    witness: Witness
-    overruled: bool = False
-    """Whether ToUnicode said something else."""
+from ...scripts import arabic, indic
+from ...scripts.characters import printable, reading_of
+from ...scripts.properties import UNKNOWN, ZWJ, ZWNJ, is_indic, script_of
+from ...scripts.reading import UNREAD, Reading, Role
+from ..font import Font, SimpleFont
+from ..glyph_names import named_reading
+from .decision import Decision, Witness
 
 
 def claimed_text(font: Font, code: int) -> str:
@@ -42,21 +23,21 @@ def decide(font: Font, code: int) -> Decision:
     """The reading of a code. The font's own tables drew the page, so they win where they contradict ToUnicode."""
     if font.layout and (reading := font.layout.reading(code, font.glyph_name(code))):
         return Decision(reading, Witness.LAYOUT)
-    claim = _claim(font, code)
+    claim = claimed_reading(font, code)
     if decision := _from_program(font, code, claim):
         return decision
     name = font.glyph_name(code)
     named = named_reading(name, dingbats="dingbats" in font.name.lower()) if name else None
-    if named and claim and _agree(named, claim) and named.has_joining_form:
+    if named and claim and agree(named, claim) and named.has_joining_form:
         return Decision(Reading(claim.text, named.role), Witness.NAME)
     encoded = None if claim else font.encoded(code)
     for found, witness in ((claim, Witness.TO_UNICODE), (named, Witness.NAME), (encoded, Witness.ENCODING)):
         if found:
             return Decision(indic.with_likely_role(found, font.advance(code)), witness)
-    return Decision(UNREAD, Witness.NONE)
+    return Decision(UNREAD, Witness.NONE, confidence=0.0)
 
 
-def _claim(font: Font, code: int) -> Reading | None:
+def claimed_reading(font: Font, code: int) -> Reading | None:
     """What ToUnicode says, unless it is no text at all."""
     text = font.mapped_text(code)
     if text is None:
@@ -81,10 +62,10 @@ def _from_program(font: Font, code: int, claim: Reading | None) -> Decision | No
     if claim and (agreed := _confirmed(claim, derived)):
         return Decision(agreed, Witness.GSUB)
     if mapped:
-        return Decision(_best(mapped, claim), Witness.CMAP, overruled=claim is not None)
+        return Decision(_best(mapped, claim), Witness.CMAP, overruled=claim)
     # A glyph that several letters lead to, such as a shape without its dots, has no one reading.
-    if len({_spelling(each) for each in derived}) == 1:
-        return Decision(_best(derived, claim), Witness.GSUB, overruled=claim is not None)
+    if len({spelling(each) for each in derived}) == 1:
+        return Decision(_best(derived, claim), Witness.GSUB, overruled=claim)
     return None
 
 
@@ -98,17 +79,18 @@ def _is_credible(mapped: Reading, claim: Reading | None, font: Font, is_simple: 
     return not claims_more or bool(font.program and font.program.has_complex_script)
 
 
-def _spelling(reading: Reading) -> str:
-    return arabic.skeleton(unicodedata.normalize("NFD", reading.text)).replace(ZWJ, "")
+def spelling(reading: Reading) -> str:
+    """A reading's text, without the differences that its glyph would not show."""
+    return arabic.skeleton(unicodedata.normalize("NFD", reading.text)).replace(ZWJ, "").replace(ZWNJ, "")
 
 
-def _agree(one: Reading, other: Reading) -> bool:
-    return one.text == other.text or _spelling(one) == _spelling(other)
+def agree(one: Reading, other: Reading) -> bool:
+    return one.text == other.text or spelling(one) == spelling(other)
 
 
 def _confirmed(claim: Reading, candidates: list[Reading]) -> Reading | None:
     """`claim` with the role that the font gives it, if the font agrees about the text."""
-    agreeing = [each for each in candidates if _agree(each, claim)]
+    agreeing = [each for each in candidates if agree(each, claim)]
     return Reading(claim.text, _shared_role(agreeing)) if agreeing else None
 
 
@@ -116,7 +98,7 @@ def _best(candidates: list[Reading], claim: Reading | None) -> Reading:
     """Of the characters that share a glyph, the one in the script that was claimed, else the most ordinary."""
     script = script_of(claim.text[0]) if claim and claim.text else None
     best = min(candidates, key=lambda each: (not each.text, script_of(each.text[:1] or " ") != script, each.text))
-    return Reading(best.text, _shared_role([each for each in candidates if _agree(each, best)]))
+    return Reading(best.text, _shared_role([each for each in candidates if agree(each, best)]))
 
 
 def _shared_role(readings: list[Reading]) -> Role:

@@ -1,0 +1,1 @@
+"""Reading a glyph from its outline. training/ makes the weights."""

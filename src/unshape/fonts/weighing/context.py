@@ -1,0 +1,177 @@
+"""Letting a document's words choose among the candidate readings of its glyphs.
+
+A glyph has one reading throughout. So each candidate is tried in the words where the glyph occurs, and judged by
+joining, syllable grammar and letter statistics together, through the text that would come out.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ...scripts import arabic, fluency
+from ...scripts.properties import script_of
+from ...scripts.reading import UNREAD, Reading
+from ...scripts.unshaping import drawn_text, unshape_words
+from ..font import Code, Font
+from .decision import Decision, Witness
+from .shapes import Candidate, Sighting
+from .tables import agree
+
+_FIRST_PLACEHOLDER = 0xF0000
+_WORDS_PER_GLYPH = 16
+_LONGEST_WORD = 60
+_ROUNDS = 4
+_CONTEXT_WEIGHT = 0.8
+_GUESS = 0.35  # a reading less likely than this is not written out
+_SURE_OF_FORM = 0.97
+_LEGIBLE = 0.55
+_ARABIC_DIGITS = str.maketrans("۰۱۲۳۷۸۹", "٠١٢٣٧٨٩")
+
+
+class Hearing:
+    """The doubted glyphs of one document. Each stands in its words as a private-use placeholder."""
+
+    def __init__(self, sightings: Mapping[Font, Sighting]) -> None:
+        self._sightings = sightings
+        self._codes = [Code(font, code) for font, each in sightings.items() for code in each.candidates]
+        self._places = {code: at for at, code in enumerate(self._codes)}
+        self._candidates = [sightings[font].candidates[code] for font, code in self._codes]
+        self._words: list[list[str]] = [[] for _ in self._codes]
+        self._heard: set[str] = set()
+
+    def stand_in(self, code: Code) -> tuple[Reading, str] | None:
+        """The likeliest reading so far, which is good enough to find lines and words by, and the placeholder."""
+        at = self._places.get(code)
+        return None if at is None else (self._candidates[at][0].reading, chr(_FIRST_PLACEHOLDER + at))
+
+    def wants_words(self, codes: Iterable[Code]) -> bool:
+        places = (self._places[code] for code in codes if code in self._places)
+        return any(len(self._candidates[at]) > 1 and len(self._words[at]) < _WORDS_PER_GLYPH for at in places)
+
+    def hear(self, drawn_words: Iterable[str]) -> None:
+        for word in dict.fromkeys(drawn_words):
+            if word not in self._heard and len(word) <= _LONGEST_WORD:
+                self._heard.add(word)
+                for at in _placeholders(word):
+                    if len(self._words[at]) < _WORDS_PER_GLYPH:
+                        self._words[at].append(word)
+
+    def settle(self, before: Mapping[Code, Decision]) -> dict[Code, Decision]:
+        words = list(dict.fromkeys(word for each in self._words for word in each))
+        chosen = [candidates[0] for candidates in self._candidates]
+        models = self._models(unshape_words(self._spell(words, chosen)))
+        chosen = self._best_start(chosen, models)
+        scores = [np.array([each.score for each in candidates]) for candidates in self._candidates]
+        open_cases = [at for at, each in enumerate(self._candidates) if len(each) > 1 and self._words[at]]
+        unsettled = open_cases
+        for _ in range(_ROUNDS):
+            changed = set()
+            for at, found in zip(unsettled, self._try_candidates(unsettled, chosen, models), strict=True):
+                scores[at], best = found, self._candidates[at][found.argmax()]
+                if best != chosen[at]:
+                    chosen[at] = best
+                    changed.add(chr(_FIRST_PLACEHOLDER + at))
+            unsettled = [
+                at
+                for at in open_cases
+                if changed.intersection("".join(self._words[at])) - {chr(_FIRST_PLACEHOLDER + at)}
+            ]
+        in_arabic = any(model.language == "ar" for model in models)
+        return {code: self._decision(at, scores[at], before[code], in_arabic) for at, code in enumerate(self._codes)}
+
+    def _models(self, texts: list[str]) -> list[fluency.LetterModel]:
+        by_script = defaultdict(list)
+        for text in texts:
+            by_script[script_of(text[len(text) // 2]) if text else None].append(text)
+        scripts = {each.script for each in self._sightings.values()} | {"Latn"}
+        scripts |= {script for script, its in by_script.items() if script and len(its) > 0.1 * len(texts)}
+        return [model for script in sorted(scripts) if (model := fluency.best_model(script, by_script[script][:300]))]
+
+    def _best_start(self, chosen: list[Candidate], models: list[fluency.LetterModel]) -> list[Candidate]:
+        """Start a font from its map if that reads better than its outlines, as with a design the network misreads."""
+        for font in self._sightings:
+            places = [self._places[Code(font, code)] for code in self._sightings[font].candidates]
+            claims = {
+                at: claim for at in places if (claim := _claim_among(self._candidates[at])) and claim != chosen[at]
+            }
+            words = list(dict.fromkeys(word for at in claims for word in self._words[at]))
+            trusting = [claims.get(at, each) for at, each in enumerate(chosen)]
+            if (
+                words
+                and _costs(self._spell(words, trusting), models).sum()
+                < _costs(self._spell(words, chosen), models).sum()
+            ):
+                # Each claim is raised to where only the words, and not the outline, can overturn it.
+                for at, claim in claims.items():
+                    trusting[at] = replace(claim, score=chosen[at].score + 3)
+                    self._candidates[at] = [trusting[at], *(each for each in self._candidates[at] if each != claim)]
+                chosen = trusting
+        return chosen
+
+    def _try_candidates(
+        self, places: list[int], chosen: list[Candidate], models: list[fluency.LetterModel]
+    ) -> list[fluency.Array]:
+        """The score of each candidate of each glyph, while all other glyphs keep their chosen readings."""
+        table, trials = _spelling_table(chosen), list[str]()
+        for at in places:
+            key, words = _FIRST_PLACEHOLDER + at, "\n".join(self._words[at])
+            own = table.pop(key)
+            around = words.translate(table)
+            trials += [around.replace(chr(key), drawn_text(each.reading)) for each in self._candidates[at]]
+            table[key] = own
+        costs, found, done = _costs("\n".join(trials).split("\n") if trials else [], models), [], 0
+        for at in places:
+            candidates, count = self._candidates[at], len(self._words[at])
+            mean = costs[done : done + len(candidates) * count].reshape(-1, count).mean(axis=1)
+            done += len(candidates) * count
+            # Words are not independent witnesses: they share the statistics' bias against rare letters.
+            found.append(np.array([each.score for each in candidates]) - _CONTEXT_WEIGHT * count**0.7 * mean)
+        return found
+
+    def _spell(self, words: list[str], chosen: list[Candidate]) -> list[str]:
+        return "\n".join(words).translate(_spelling_table(chosen)).split("\n")
+
+    def _decision(self, at: int, scores: fluency.Array, before: Decision, in_arabic: bool) -> Decision:
+        chances = np.exp(scores - scores.max())
+        ranked = sorted(
+            zip((chances / chances.sum()).tolist(), self._candidates[at], strict=True), key=lambda pair: -pair[0]
+        )
+        best = ranked[0][1]
+        alike = [(chance, each.reading) for chance, each in ranked if agree(each.reading, best.reading)]
+        confidence, reading = sum(chance for chance, _ in alike), best.reading
+        # A wrong joining form would put a ZWNJ into sound text, so one that is in doubt is not claimed.
+        if sum(chance for chance, each in alike if each.joins_next == reading.joins_next) < _SURE_OF_FORM * confidence:
+            reading = Reading(reading.text)
+        others = tuple(each.reading for _, each in ranked if not agree(each.reading, best.reading))[:3]
+        is_legible = self._sightings[self._codes[at].font].legibility > _LEGIBLE
+        if best.is_claimed:
+            return Decision(reading, before.witness, None, confidence, is_legible, others)
+        had_claim = before.witness is not Witness.NONE
+        if had_claim and not is_legible:
+            return replace(before, confidence=1 - confidence, alternatives=(reading, *others))
+        overruled = before.reading if had_claim and not agree(before.reading, reading) else None
+        if confidence < _GUESS or reading == UNREAD or not is_legible:
+            return Decision(UNREAD, Witness.NONE, overruled, 0.0, True, (reading, *others)[reading == UNREAD :])
+        reading = Reading(reading.text.translate(_ARABIC_DIGITS), reading.role) if in_arabic else reading
+        return Decision(reading, Witness.OUTLINE, overruled, confidence, True, others)
+
+
+def _placeholders(word: str) -> set[int]:
+    return {code - _FIRST_PLACEHOLDER for code in map(ord, word) if code >= _FIRST_PLACEHOLDER}
+
+
+def _claim_among(candidates: list[Candidate]) -> Candidate | None:
+    return next((each for each in candidates if each.is_claimed), None)
+
+
+def _spelling_table(chosen: list[Candidate]) -> dict[int, str]:
+    return {key: drawn_text(each.reading) for key, each in enumerate(chosen, _FIRST_PLACEHOLDER)}
+
+
+def _costs(drawn_words: list[str], models: list[fluency.LetterModel]) -> fluency.Array:
+    if not drawn_words:
+        return np.zeros(0)
+    marked = arabic.mark_bad_joins("\n".join(["", *drawn_words, ""]))
+    return fluency.word_costs(unshape_words(marked.split("\n")[1:-1]), models)

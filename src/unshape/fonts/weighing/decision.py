@@ -1,0 +1,34 @@
+"""What was decided about a glyph, and on whose word."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ...scripts.reading import Reading
+
+SURE = 0.9
+"""A decision with less confidence than this is doubtful."""
+
+
+class Witness(StrEnum):
+    USER = "correction"
+    LAYOUT = "known layout"
+    CMAP = "cmap"
+    GSUB = "GSUB"
+    NAME = "glyph name"
+    TO_UNICODE = "ToUnicode"
+    ENCODING = "encoding"
+    OUTLINE = "outline"
+    NONE = "nothing"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    reading: Reading
+    witness: Witness
+    overruled: Reading | None = None
+    """What the file's own map said instead."""
+    confidence: float = 1.0
+    shape_is_seen: bool = False
+    """Whether the outline was looked at, so that a bracket's text is the shape drawn and not its mirror image."""
+    alternatives: tuple[Reading, ...] = ()
+    """The next likeliest readings, where the outline was looked at."""

@@ -1,0 +1,58 @@
+"""Which glyphs need a look at their outline. Looking takes time, so sound fonts must be known without it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from ...scripts import arabic, indic
+from ...scripts.properties import MIRRORED, is_indic
+from .decision import Decision, Witness
+
+
+@dataclass(frozen=True, slots=True)
+class Conduct:
+    """What reading the pages showed about a font."""
+
+    has_actual_text: bool
+    """A program that writes ActualText does so wherever its map would mislead."""
+    reads_badly: bool
+    """Its text has impossible sequences, gibberish, or letters that do not fit among their neighbours."""
+
+
+def doubted_codes(decisions: Mapping[int, Decision], conduct: Conduct) -> list[int]:
+    """Of the codes of one font that a document uses, those that no reliable witness speaks for."""
+    unknown = [code for code, each in decisions.items() if each.witness is Witness.NONE]
+    mapped = [code for code, each in decisions.items() if each.witness is Witness.TO_UNICODE]
+    if conduct.reads_badly:
+        return [code for code, each in decisions.items() if each.witness in _UNPROVEN]
+    if any(map(exposes_a_lie, decisions.values())):
+        return unknown + mapped
+    if conduct.has_actual_text:
+        return unknown
+    # A map for a shaped script is guessed by matching glyphs with the text, unless it names each joining form.
+    is_guessed = any(_is_shaped(decisions[code]) for code in mapped) and (unknown or _lacks_roles(decisions, mapped))
+    return unknown + mapped if is_guessed else unknown
+
+
+def exposes_a_lie(decision: Decision) -> bool:
+    """Whether the map was plainly wrong, and did not just give a cluster's text, the other bracket, or other digits."""
+    text, claim = decision.reading.text, decision.overruled
+    if claim is None or text in MIRRORED or (text.isdigit() and claim.text.isdigit()):
+        return False
+    return not (indic.has_base(text) and text in claim.text) and bool(text.strip() or claim.text.strip("\u200c\u200d"))
+
+
+_UNPROVEN = (Witness.NONE, Witness.TO_UNICODE, Witness.ENCODING, Witness.NAME)
+
+
+def _is_shaped(decision: Decision) -> bool:
+    first = decision.reading.text[:1]
+    return is_indic(first) or arabic.is_letter(first)
+
+
+def _lacks_roles(decisions: Mapping[int, Decision], mapped: list[int]) -> bool:
+    plain = [
+        each.reading.text
+        for code in mapped
+        if _is_shaped(each := decisions[code]) and not each.reading.has_joining_form
+    ]
+    return any(is_indic(text[0]) for text in plain) or len(set(plain)) < len(plain)

@@ -1,0 +1,131 @@
+"""What their outlines say about the doubted glyphs of a font, set beside what its map claims."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ...scripts.properties import MIRRORED, script_of
+from ...scripts.reading import UNREAD, Reading
+from ..font import Font
+from ..outlines.recogniser import Floats, Recogniser, normalised, recogniser
+from .decision import Decision, Witness
+from .tables import spelling
+
+# Scores are in nats.
+_TEMPERATURE = 1.25  # the network is surer than it should be on fonts it has not seen
+_CANDIDATES = 6
+_MARGIN = 11.0
+_AGREES = -4.0
+_FAITH_IN_SOUND_MAP, _FAITH_IN_LYING_MAP, _FAITH_IN_GSUB = 11.0, 2.5, 6.0
+_UNHEARD_OF = -7.0  # for a claim that the network has no class for, and so cannot refute
+_NARROW = 0.08  # em; a blank glyph narrower than this is a place holder, and a wider one is a space
+_SAME_DIGITS = str.maketrans("٠١٢٣٧٨٩", "۰۱۲۳۷۸۹")
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    reading: Reading
+    score: float
+    is_claimed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    candidates: dict[int, list[Candidate]]
+    """For each code that has an outline, the likeliest first."""
+    script: str
+    legibility: float
+    """How sure the network is of the font's glyphs, on average. Low for a design unlike any it has seen."""
+
+
+def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision]) -> Sighting:
+    """Candidates for `codes`. `decisions` has what the tables said about all the font's codes that are in use."""
+    shapes = {code: shape for code, shape in zip(codes, font.shapes(codes), strict=True) if shape}
+    inked = [code for code, shape in shapes.items() if not shape.is_blank]
+    if not inked and len(shapes) > 3:  # the outlines were stripped out
+        return Sighting({}, "", 0)
+    claims = {code: decisions[code].reading for code in shapes if decisions[code].witness is not Witness.NONE}
+    found, script, legibility, faith = {}, "", 1.0, _FAITH_IN_SOUND_MAP
+    if inked:
+        model = recogniser()
+        proven = [each.reading.text for code, each in decisions.items() if code not in shapes]
+        scores, script = _in_one_script(model, model.rank([shapes[code] for code in inked]) / _TEMPERATURE, proven)
+        rows = dict(zip(inked, scores, strict=True))
+        claimed = {code: _as_claimed(model, rows[code], claims[code]) for code in inked if code in claims}
+        faith = _faith(list(claimed.values()))
+        for code, row in rows.items():
+            vouched = [Candidate(each.reading, each.score + faith, True) for each in claimed.get(code, ())]
+            derived = font.program.substituted_readings(font.glyph(code)) if font.program else []
+            vouched += [Candidate(each, _as_claimed(model, row, each)[0].score + _FAITH_IN_GSUB) for each in derived]
+            found[code] = _shortlist(model, row, vouched)
+        legibility = float(np.exp(scores[:, 1:].max(axis=1)).mean())
+    for code in shapes.keys() - inked:
+        blank = Reading(" " if shapes[code].advance > _NARROW else "")
+        # A blank glyph may carry the text of a sign that the font has drawn into its neighbour.
+        keeps = code in claims and (not claims[code].text.strip("\u200c\u200d ") or (faith > 8 and not blank.text))
+        found[code] = [Candidate(claims[code], 0, True) if keeps else Candidate(blank, 0)]
+    return Sighting(found, script, legibility)
+
+
+def _in_one_script(model: Recogniser, scores: Floats, proven: list[str]) -> tuple[Floats, str]:
+    """Scores given that a font's glyphs mostly share a script, and that script."""
+    names, script = np.unique(model.scripts, return_inverse=True)
+    scores = normalised(scores)
+    by_script = np.exp(scores) @ np.eye(len(names), dtype=np.float32)[script]
+    known = Counter(script_of(text[0]) or "" for text in proven if text)
+    prior = np.ones(len(names))
+    for _ in range(4):
+        chances = by_script * prior
+        counts = (chances / chances.sum(axis=1, keepdims=True)).sum(axis=0) + [known[name] for name in names]
+        # Punctuation is at home in every font, and most fonts have Latin too.
+        prior = np.where(
+            names == "", 1, (counts / max(counts[1:].max(), 1)) ** 2 + np.where(names == "Latn", 0.02, 1e-4)
+        )
+    own = counts * (names != "") * np.where(names == "Latn", 0.25, 1)
+    return normalised(scores + np.log(prior, dtype=np.float32)[script]), str(names[own.argmax()])
+
+
+def _key(reading: Reading) -> str:
+    return spelling(reading).translate(_SAME_DIGITS)
+
+
+@cache
+def _classes_by_text(model: Recogniser) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for at, reading in enumerate(model.readings):
+        found[_key(reading)].append(at)
+    return dict(found)
+
+
+def _as_claimed(model: Recogniser, row: Floats, claim: Reading) -> list[Candidate]:
+    """The claimed text in each role that it could have, the likeliest first."""
+    if claim.text in MIRRORED:  # a map may give either bracket; the shape is what counts
+        pair = [at for text in (claim.text, MIRRORED[claim.text]) for at in _classes_by_text(model).get(text, ())]
+        found = [Candidate(model.readings[at], float(row[at])) for at in pair]
+    else:
+        places = _classes_by_text(model).get(_key(claim), ())
+        # A map that names the joining form is taken at its word, as is one that tells heh from its look-alikes.
+        roles = [claim.role if claim.has_joining_form else model.readings[at].role for at in places]
+        found = [Candidate(Reading(claim.text, role), float(row[at])) for at, role in zip(places, roles, strict=True)]
+    return sorted(found, key=lambda each: -each.score) or [Candidate(claim, max(float(row[0]), _UNHEARD_OF))]
+
+
+def _faith(claimed: list[list[Candidate]]) -> float:
+    """How much a claim counts for, judged by how many of the map's claims the outlines bear out."""
+    judged = [each[0].score for each in claimed if each[0].score != _UNHEARD_OF]
+    share = (sum(score > _AGREES for score in judged) + 1) / (len(judged) + 1)
+    return float(np.interp(share, (0.8, 0.96), (_FAITH_IN_LYING_MAP, _FAITH_IN_SOUND_MAP)))
+
+
+def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list[Candidate]:
+    seen = [Candidate(model.readings[at], float(row[at])) for at in np.argpartition(-row, _CANDIDATES)[:_CANDIDATES]]
+    best: dict[Reading, Candidate] = {}
+    for each in sorted([*vouched, *seen], key=lambda each: -each.score):
+        best.setdefault(each.reading, each)
+    ranked = list(best.values())
+    claim = next((each for each in ranked if each.is_claimed), None)
+    kept = [each for each in ranked[:_CANDIDATES] if each.score > ranked[0].score - _MARGIN]
+    return kept + [claim] * (claim not in kept) if claim else kept or [Candidate(UNREAD, 0)]

@@ -1,0 +1,118 @@
+"""Reading a run of pages: glyphs, units, lines, words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..scripts.plausibility import Verdict
+from .arrays import Flags
+from .blocks import block_starts
+from .clusters import form_clusters
+from .content import ContentReader, PageContent
+from .interpreter import Drawing, interpret
+from .lexicon import Lexicon, Order
+from .lines import Lines, find_lines
+from .ordering import BREAK, Sequence, read_in_order
+from .properties import PageFrame
+from .quality import PageFacts, misorder
+from .units import Units
+from .usage import Usage
+from .words import PageText, Vocabulary, write_out
+
+if TYPE_CHECKING:
+    from ..fonts.weighing.context import Hearing
+
+# Enough content to spread the fixed cost of each array operation, and little enough to stay in the processor's cache.
+_RUN_BYTES = 400_000
+# Glyph arrays are kept, up to this many glyphs, in case fonts turn out to need a second reading.
+_KEPT_GLYPHS = 500_000
+_NO_TEXT = PageText([], [0] * len(Verdict))
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Pages that were read together."""
+
+    sources: list[Any]
+    frames: list[PageFrame]
+    facts: list[PageFacts]
+    texts: list[PageText]
+    usage: Usage
+    drawing: Drawing | None
+
+
+class RunReader:
+    def __init__(self, lexicon: Lexicon, *, repair: bool) -> None:
+        self.lexicon = lexicon
+        self.vocabulary = Vocabulary(repair=repair)
+        self._order = Order.SHAPED if repair else Order.CLAIMED
+        self._contents = ContentReader()
+
+    def read(self, pages: Iterable[Any]) -> Iterator[Run]:
+        glyphs = 0
+        for sources, contents in self._in_runs(pages):
+            drawing = interpret(contents)
+            glyphs += len(drawing.glyphs)
+            frames, kept = [each.frame for each in contents], drawing if glyphs <= _KEPT_GLYPHS else None
+            yield Run(sources, frames, _facts(drawing, contents), self._texts(drawing), Usage.of(drawing), kept)
+
+    def read_again(self, run: Run) -> Run:
+        """`run` with the text that the lexicon gives now."""
+        return replace(run, texts=self._texts(self._drawing(run)))
+
+    def drawn_words(self, run: Run, hearing: "Hearing") -> list[str]:
+        drawing = self._drawing(run)
+        laid_out = self._lay_out(drawing, drawing.on_page, Order.SHAPED, hearing)
+        return laid_out[2].drawn(laid_out[1].unit).split(BREAK) if laid_out else []
+
+    def _drawing(self, run: Run) -> Drawing:
+        return run.drawing or interpret([self._contents.read(page) for page in run.sources])
+
+    def _in_runs(self, pages: Iterable[Any]) -> Iterator[tuple[list[Any], list[PageContent]]]:
+        sources, contents, size = [], [], 0
+        for page in pages:
+            sources.append(page)
+            contents.append(self._contents.read(page))
+            size += contents[-1].size
+            if size >= _RUN_BYTES:
+                yield sources, contents
+                sources, contents, size = [], [], 0
+        if sources:
+            yield sources, contents
+
+    def _texts(self, drawing: Drawing) -> list[PageText]:
+        texts = self._written(drawing, drawing.on_page, self._order)
+        # Pages that were never shaped come out scrambled when shaping is undone, and read well as they were drawn.
+        doubtful = [at for at, text in texts.items() if misorder(text.verdicts)]
+        if doubtful and self._order is Order.SHAPED:
+            typed = self._written(drawing, drawing.on_page & np.isin(drawing.glyphs.page, doubtful), Order.TYPED)
+            texts |= {
+                at: text for at, text in typed.items() if 3 * misorder(text.verdicts) < misorder(texts[at].verdicts)
+            }
+        return [texts.get(at, _NO_TEXT) for at in range(len(drawing.curves))]
+
+    def _written(self, drawing: Drawing, wanted: Flags, order: Order) -> dict[int, PageText]:
+        laid_out = self._lay_out(drawing, wanted, order)
+        return write_out(*laid_out, self.vocabulary) if laid_out else {}
+
+    def _lay_out(
+        self, drawing: Drawing, wanted: Flags, order: Order, hearing: "Hearing | None" = None
+    ) -> tuple[Lines, Sequence, Units, Flags] | None:
+        keep_order = order is not Order.SHAPED
+        glyphs, units = self.lexicon.read(drawing, wanted, order, hearing)
+        lines = find_lines(glyphs if keep_order else form_clusters(glyphs, units), units, keep_order=keep_order)
+        if lines is None:
+            return None
+        starts = block_starts(lines)
+        return lines, read_in_order(lines, units, starts, keep_order=keep_order), units, starts
+
+
+def _facts(drawing: Drawing, contents: list[PageContent]) -> list[PageFacts]:
+    page = drawing.glyphs.page
+    invisible, cropped = (
+        np.bincount(page[rows], minlength=len(contents)) for rows in (drawing.glyphs.invisible, ~drawing.on_page)
+    )
+    columns = (drawing.image_share, drawing.curves, invisible > 0, cropped)
+    return list(map(PageFacts, (each.damage for each in contents), *(column.tolist() for column in columns)))

@@ -1,0 +1,70 @@
+"""Never silently wrong."""
+
+import pytest
+from builders import Builder, drawn, line, show, true_type
+from pikepdf import Dictionary, Name
+
+
+def verdict(builder):
+    page = builder.load().pages[0]
+    return page.quality, " ".join(page.notes)
+
+
+def test_sound_text_and_blank_pages_are_good():
+    assert verdict(drawn("Plain words, with myVariable and HTML5 among them.")) == ("good", "")
+    assert verdict(Builder().page("")) == ("good", "")
+
+
+@pytest.mark.parametrize("junk", ["\0", "\ue012", "\uffff"])
+def test_an_unknown_glyph_is_a_replacement_character(junk):
+    builder = drawn(f"one two three four f{junk}ve")
+    assert builder.load().text == "one two three four f\ufffdve"
+    assert verdict(builder) == ("suspect", "1 word with unknown glyphs (U+FFFD) in font Test")
+
+
+def test_a_font_with_nothing_to_go_by_is_unreadable():
+    builder = Builder().cid_font({}).page(line(show(40, 41), "F"))
+    assert (builder.load().text, verdict(builder)[0]) == ("\ufffd\ufffd", "unreadable")
+
+
+def test_a_missing_font_is_unreadable():
+    assert verdict(Builder().page(line("(lost) Tj", "Nowhere")))[0] == "unreadable"
+
+
+def test_impossible_sequences():
+    assert verdict(drawn("ाक ेेत ंम कल")) == ("unreadable", "3 words with letters in an impossible order")
+
+
+def test_legacy_gibberish():
+    quality, notes = verdict(drawn("g]kfn ;/sf/ sfof{no k|b]z lzIff dGqfno ljefu"))
+    assert quality == "unreadable"
+    assert "legacy font" in notes
+
+
+def test_a_map_caught_lying_is_not_trusted_for_the_rest():
+    builder = Builder().cid_font({1: "त", 2: "क्ष"}, program=true_type(["ka", "other"], {"क": "ka"}))
+    assert verdict(builder.page(line(show(1, 2), "F")))[0] != "good"
+
+
+def test_an_image_with_no_text():
+    builder = Builder()
+    builder.page("600 0 0 800 0 0 cm /I Do", {"XObject": Dictionary(I=builder.image())})
+    assert verdict(builder) == ("unreadable", "an image with no text; it needs OCR")
+
+
+def test_a_scan_with_only_a_page_number():
+    builder = Builder()
+    builder.page(line("(12) Tj") + "600 0 0 800 0 0 cm /I Do", {"XObject": Dictionary(I=builder.image())})
+    assert verdict(builder)[0] == "suspect"
+
+
+def test_text_drawn_as_shapes():
+    assert verdict(Builder().page("0 0 m " + "1 2 3 4 5 6 c " * 300 + "f"))[0] == "unreadable"
+
+
+def test_a_damaged_page_costs_only_itself():
+    builder = Builder().page(line("(one) Tj")).page("").page(line("(three) Tj (open"))
+    builder.pdf.pages[1].Contents.write(b"not deflated", filter=Name.FlateDecode)
+    document = builder.load()
+    assert document.text == "one\n\nthree"
+    assert [page.quality for page in document.pages] == ["good", "unreadable", "suspect"]
