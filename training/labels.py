@@ -17,6 +17,7 @@ from sources import LANGUAGES, words
 from unshape.fonts.program import Program
 from unshape.scripts import arabic, indic
 from unshape.scripts import properties as classes
+from unshape.scripts.characters import reading_of
 from unshape.scripts.properties import ZWJ, ZWNJ, script_of
 from unshape.scripts.reading import JOINING_FORMS, Reading, Role
 from unshape.scripts.unshaping import drawn_text, unshape_words
@@ -26,7 +27,7 @@ _ARABIC_LETTERS = "ءآأؤإئابةتثجحخدذرزسشصضطظعغفقكل�
 _HARAKAT = "\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0654\u0670"
 _SIMPLE = {
     "Latn": "".join(map(chr, range(0x21, 0x7F)))
-    + "āīūṛṝḷṃṁḥṅñṭḍṇśṣēōĀĪŪŚàáâäçèéêëíîïóôöùúüß–—‘’“”…•«»×÷±°©®§†€£₹→≤≥−∞√πΣαβλ",
+    + "āīūṛṝḷṃṁḥṅñṭḍṇśṣēōĀĪŪŚàáâäçèéêëíîïóôöùúüß–—‘’“”…•«»×÷±°©®§†€£₹→≤≥−∞√πΣαβλδεθμσω■▪○□★✓❖¶←≈≠∑∫",
     "Arab": "۰۱۲۳۴۵۶۷۸۹٤٥٦،؛؟٪ـ﴾﴿ﷺ" + _HARAKAT,
     "Hebr": "".join(map(chr, range(0x5D0, 0x5EB)))
     + "־׳״\u05b0\u05b1\u05b2\u05b4\u05b5\u05b6\u05b7\u05b8\u05b9\u05bb\u05bc\u05c1",
@@ -66,6 +67,9 @@ class Shaper:
     def covers(self, text):
         return all(self.font.get_nominal_glyph(ord(char)) for char in text)
 
+    def alone(self, glyph):
+        return [(glyph, 0, 0, self.font.get_glyph_h_advance(glyph) / self.font.face.upem, 0, 0)]
+
     def shape(self, text, language=None, features=None):
         """(glyph, x, y, advance, pen, cluster) for each glyph, from left to right; nothing if one is missing."""
         buffer = hb.Buffer()
@@ -101,9 +105,8 @@ def _label_simple(labels, shaper, script):
     digits = [chr(ord(PROBES[script]) // 128 * 128 + 0x66 + digit) for digit in range(10)]
     for char in [*_SIMPLE.get(script, ""), *(digits if classes.is_indic(PROBES[script]) else ())]:
         if glyph := shaper.font.get_nominal_glyph(ord(char)):
-            advance = shaper.font.get_glyph_h_advance(glyph) / shaper.font.face.upem
             common = char.isascii() or char in "،؛؟ـ।॥" or char.isdigit() or script == "Hebr"
-            labels.add([(glyph, 0, 0, advance, 0)], Reading(char), 300 if common else 5)
+            labels.add(shaper.alone(glyph), Reading(char), 300 if common else 5)
     for ligature in ("fi", "fl", "ff", "ffi") if script == "Latn" else ():
         if len(run := shaper.shape(ligature)) == 1:
             labels.add(run, Reading(ligature), 20)
@@ -129,6 +132,13 @@ def _arabic_texts():
 
 
 def _label_arabic(labels, shaper):
+    # Older fonts draw many pairs of letters as one glyph, and Unicode has a form for each of those.
+    for form in map(chr, [*range(0xFC00, 0xFD3E), *range(0xFEF5, 0xFEFD)]):
+        reading = reading_of(form)
+        if len(reading.text) == 2 and (glyph := shaper.font.get_nominal_glyph(ord(form))):
+            text = "ـ" * reading.joins_previous + reading.text + "ـ" * reading.joins_next
+            if reading := _arabic_reading(text, int(reading.joins_previous), 2 + reading.joins_previous):
+                labels.add(shaper.alone(glyph), reading, 3)
     for text, language, count in _arabic_texts():
         run = shaper.shape(text, language)
         starts = sorted({each[5] for each in run})
@@ -204,11 +214,19 @@ def _label_indic(labels, shaper, program, script):
             readings = _first_that_spells(syllable, product(*options))
             if not readings and may_guess:
                 readings = _first_that_spells(syllable, _guesses(syllable, glyphs, votes))
-            if readings:
+            # Only a piece of the headline may stand for nothing. Anything else would be text lost.
+            if readings and all(
+                each.text or _is_rule(shaper, glyph) for each, glyph in zip(readings, glyphs, strict=True)
+            ):
                 _record(labels, votes, readings, *shaped[syllable, glyphs])
             else:
                 remaining.append((syllable, glyphs))
         unsolved = remaining
+
+
+def _is_rule(shaper, glyph):
+    extents, em = shaper.font.get_glyph_extents(glyph), shaper.font.face.upem
+    return -extents.height < 0.15 * em and 0.45 * em < extents.y_bearing
 
 
 def _record(labels, votes, readings, run, count):

@@ -9,7 +9,7 @@ from unshape.scripts.arabic import skeleton
 
 
 def report(samples, rows, path):
-    """Each glyph is judged alone: the script is not given, and no word around it helps."""
+    """Each glyph is judged alone: its script is given, as the rest of a font would give it, but no word helps."""
     with path.open("rb") as file:
         recogniser = Recogniser.read(file)
     texts = np.array([skeleton(reading.text) for reading in samples.readings])
@@ -18,7 +18,8 @@ def report(samples, rows, path):
         its = rows[(samples.script[rows] == script) & samples.is_as_drawn[rows]]
         chunks = np.array_split(its, len(its) // 1000 + 1)
         ranks = (recogniser.rank_pictures(samples.pictures[chunk], samples.extents[chunk]) for chunk in chunks)
-        best = np.concatenate([np.argsort(-each, axis=1)[:, :5] for each in ranks])
+        foreign = 1000 * ~np.isin(recogniser.scripts, (script, ""))
+        best = np.concatenate([np.argsort(foreign - each, axis=1)[:, :5] for each in ranks])
         label, use = samples.label[its], samples.count[its]
         right = texts[best] == texts[label, None] if script == "Arab" else best == label[:, None]
         slips = Counter()

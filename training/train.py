@@ -15,7 +15,7 @@ PACKAGE = sources.HERE.parent / "src" / "unshape"
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--held-out", action="store_true", help="leave families out, and report accuracy on them")
-    parser.add_argument("--steps", type=int, default=14_000)
+    parser.add_argument("--steps", type=int, default=11_000)
     args = parser.parse_args()
     sources.fetch()
     gathered = samples.gather()

@@ -18,6 +18,8 @@ from ..scripts.reading import JOINING_FORMS, Reading, Role
 _FORM_FEATURES = {"isol": Role.ISOLATED, "init": Role.INITIAL, "medi": Role.MEDIAL, "fina": Role.FINAL}
 _SUBJOINING_FEATURES = {"blwf", "pstf", "pref"}
 _SINGLE, _MULTIPLE, _ALTERNATE, _LIGATURE = range(1, 5)
+_FITTED_SIGNS = "िीিীਿੀિી"
+_PASSES = 2  # lookups mostly feed later ones, but those that a context calls can stand anywhere
 _MOST_READINGS = 8
 _LONGEST_TEXT = 16
 
@@ -44,24 +46,30 @@ def invert_substitutions(font_data: bytes, mapped: dict[int, list[Reading]]) -> 
 def follow_rules(rules: list[Rule], mapped: dict[int, list[Reading]]) -> dict[int, list[Reading]]:
     derived: dict[int, list[Reading]] = defaultdict(list)
     known = defaultdict(list, {glyph: list(readings) for glyph, readings in mapped.items()})
-    # Rules that a context calls for come second, when it is known which of their outputs already have a meaning.
-    for batch in ([rule for rule in rules if rule.features or len(rule.inputs) > 1], rules, rules):
-        for rule in batch:
+    for _ in range(_PASSES):
+        for rule in rules:
             for parts in islice(product(*(known[glyph] for glyph in rule.inputs)), _MOST_READINGS):
                 reading, readings = _apply(rule.features, parts), derived[rule.output]
                 is_new = reading is not None and reading not in readings and len(readings) < _MOST_READINGS
-                if reading and is_new and not _is_a_trick(rule, reading, known[rule.output]):
+                if reading and is_new and not _may_be_a_trick(rule, reading, known[rule.output]):
                     readings.append(reading)
                     known[rule.output] += [reading] * (reading not in known[rule.output])
     return dict(derived)
 
 
-def _is_a_trick(rule: Rule, reading: Reading, known: list[Reading]) -> bool:
-    """Whether a rule only moves Indic glyphs about. GSUB cannot reorder, so fonts turn one sign into another."""
-    if not known or not is_indic(reading.text[0]):
+def _may_be_a_trick(rule: Rule, reading: Reading, known: list[Reading]) -> bool:
+    """Whether a rule may only move Indic glyphs about. GSUB cannot reorder, so fonts turn one sign into another.
+
+    Such rules are called by a context, and so have no feature of their own. So are the honest ones that fit the signs
+    for i and ii to the width of their consonant.
+    """
+    first = reading.text[0]
+    if not is_indic(first):
         return False
-    drops_nukta = any(char in NUKTA for char in reading.text) and not any(char in NUKTA for char in known[0].text)
-    return drops_nukta or (len(rule.inputs) == 1 and not rule.features and reading.text != known[0].text)
+    drops_nukta = (
+        known and any(char in NUKTA for char in reading.text) and not any(char in NUKTA for char in known[0].text)
+    )
+    return bool(drops_nukta) or (len(rule.inputs) == 1 and not rule.features and first not in _FITTED_SIGNS)
 
 
 @lru_cache(maxsize=1 << 14)

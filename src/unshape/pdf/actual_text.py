@@ -65,7 +65,11 @@ def with_spans(glyphs: Glyphs, spans: Spans, units: Units, wanted: Flags, alone:
 def _measured(standins: Glyphs, glyphs: Glyphs, spans: Spans) -> Glyphs:
     """`standins`, a copy of each span's first glyph, grown to the extent of the span."""
     counts = spans.end - spans.first
-    left, right, baseline = np.where(counts == 0, standins.right, standins.left), standins.right, standins.baseline
+    left, right, baseline = standins.left, standins.right, standins.baseline
+    # A span with no glyph stands where the pen left the glyph before it, on the side of the next one.
+    empty = np.flatnonzero(counts == 0)
+    goes_left = glyphs.left[np.minimum(spans.first[empty], len(glyphs) - 1)] < left[empty]
+    left[empty] = right[empty] = np.where(goes_left, left[empty], right[empty])
     several = np.flatnonzero(counts > 1)
     if len(several):
         sizes = counts[several]

@@ -13,6 +13,7 @@ from .glyphs import Glyphs
 from .units import ACCENT, INDIC, JOINER, LETTER, MARK, RIGHT_TO_LEFT, SPACE, UNREAD, Unit, Units, unit_of
 
 _REACH = 1.5  # em; how far from its letter a mark may be drawn
+_PLAINLY_NEARER = 0.25
 _FAR = 1000.0
 
 
@@ -60,8 +61,12 @@ def _attach_marks(glyphs: Glyphs, units: Units) -> Glyphs:
     is_right_to_left = ((traits[before] | traits[after]) & RIGHT_TO_LEFT != 0) & (traits[at] & INDIC == 0)
     # A mark is typed after its letter, so in right-to-left text the letter is the neighbour further right, whichever
     # way the line was drawn. Only a mark that is plainly over the other neighbour goes to that one.
-    is_plain = np.abs(to_before - to_after) > np.where(traits[at] & JOINER, 1.0, 0.25)
-    on_next = is_right_to_left & np.where(is_plain, to_after < to_before, glyphs.left[after] > glyphs.left[before])
+    is_plain = np.abs(to_before - to_after) > _PLAINLY_NEARER
+    on_next = np.where(is_plain, to_after < to_before, glyphs.left[after] > glyphs.left[before])
+    # A joiner stands at the left edge of the letter that it follows.
+    from_before, from_after = (np.abs(glyphs.left[each] - glyphs.left[at]) for each in (before, after))
+    is_joiner = (traits[at] & JOINER != 0) & (np.maximum(to_before, to_after) < _FAR)
+    on_next = is_right_to_left & np.where(is_joiner, from_after < from_before, on_next)
     host = np.where(on_next, after, before)
     is_near = (np.where(on_next, to_after, to_before) < _REACH) & ~is_mark[host]
     baseline = glyphs.baseline.copy()

@@ -28,7 +28,9 @@ def look_again(runs: list[Run], reader: RunReader) -> list[Run]:
     from ..fonts.weighing.context import Hearing  # only now is the network loaded
     from ..fonts.weighing.shapes import look_at
 
-    hearing = Hearing({font: look_at(font, codes, fonts[font]) for font, codes in doubted.items()})
+    hearing = Hearing(
+        {font: look_at(font, codes, fonts[font], reads_badly=font in troubled) for font, codes in doubted.items()}
+    )
     for run in runs:
         if hearing.wants_words(run.usage.shown):
             hearing.hear(reader.drawn_words(run, hearing))

@@ -117,6 +117,12 @@ def with_likely_role(reading: Reading, width: float) -> Reading:
     return Reading(ra[0] + signs, Role.REPH) if is_reph else reading
 
 
+def as_subjoined(reading: Reading) -> Reading | None:
+    """The below-base form of what `reading` spells as a half form."""
+    text = reading.text
+    return Reading(text[-1] + text[:-1]) if len(text) > 1 and text[-1] in VIRAMA and text[0] in CONSONANT else None
+
+
 def drawn_text(reading: Reading) -> str:
     text = reading.text
     if reading.role is Role.TYPED:

@@ -4,9 +4,11 @@ A glyph has one reading throughout. So each candidate is tried in the words wher
 joining, syllable grammar and letter statistics together, through the text that would come out.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
@@ -22,7 +24,9 @@ from .tables import agree
 _FIRST_PLACEHOLDER = 0xF0000
 _WORDS_PER_GLYPH = 16
 _LONGEST_WORD = 60
-_ROUNDS = 4
+_ROUNDS = 5
+_FLUENT = 3.5  # nats for a glyph of real text, at most
+_MISFIT, _MISFIT_BY_CHANCE = 4.5, 20.0
 _CONTEXT_WEIGHT = 0.8
 _GUESS = 0.35  # a reading less likely than this is not written out
 _SURE_OF_FORM = 0.97
@@ -67,19 +71,46 @@ class Hearing:
         open_cases = [at for at, each in enumerate(self._candidates) if len(each) > 1 and self._words[at]]
         unsettled = open_cases
         for _ in range(_ROUNDS):
-            changed = set()
             for at, found in zip(unsettled, self._try_candidates(unsettled, chosen, models), strict=True):
-                scores[at], best = found, self._candidates[at][found.argmax()]
-                if best != chosen[at]:
-                    chosen[at] = best
-                    changed.add(chr(_FIRST_PLACEHOLDER + at))
-            unsettled = [
-                at
-                for at in open_cases
-                if changed.intersection("".join(self._words[at])) - {chr(_FIRST_PLACEHOLDER + at)}
-            ]
+                scores[at] = found
+            disturbed = self._improve(unsettled, scores, chosen)
+            unsettled = [at for at in open_cases if at in disturbed]
+        fits = self._fits(words, chosen, models)
         in_arabic = any(model.language == "ar" for model in models)
-        return {code: self._decision(at, scores[at], before[code], in_arabic) for at, code in enumerate(self._codes)}
+        return {
+            code: self._decision(at, scores[at], fits[at], before[code], in_arabic)
+            for at, code in enumerate(self._codes)
+        }
+
+    def _improve(self, places: list[int], scores: list[fluency.Array], chosen: list[Candidate]) -> set[int]:
+        """Move glyphs to their best candidates, and give the neighbours of those moved.
+
+        Two neighbours never move at once, or each might undo what the other was mending.
+        """
+        gains = {at: scores[at].max() - scores[at][self._candidates[at].index(chosen[at])] for at in places}
+        disturbed: set[int] = set()
+        for at in sorted((at for at in places if gains[at] > 0), key=lambda at: -gains[at]):
+            if at not in disturbed:
+                chosen[at] = self._candidates[at][scores[at].argmax()]
+                around = re.findall(f".?{chr(_FIRST_PLACEHOLDER + at)}.?", "\n".join(self._words[at]))
+                disturbed |= _placeholders("".join(around)) - {at}
+        return disturbed
+
+    def _fits(self, words: list[str], chosen: list[Candidate], models: list[fluency.LetterModel]) -> list[bool]:
+        """Whether each glyph's words read about as well as the rest.
+
+        A glyph that is in none of the training fonts may look just like another, and then only its words show it.
+        """
+        drawn = self._spell(words, chosen) if words else []
+        costs, lengths = _costs(drawn, models), np.array([len(each) + 1 for each in words])
+        usual = min(float(np.median(costs / lengths)), _FLUENT) if words else 0
+        excess = dict(zip(words, (costs - usual * lengths).tolist(), strict=True))
+        return [
+            not its
+            or not each.reading.text[:1].isalpha()
+            or median(map(excess.__getitem__, its)) < _MISFIT + _MISFIT_BY_CHANCE / len(its)
+            for its, each in zip(self._words, chosen, strict=True)
+        ]
 
     def _models(self, texts: list[str]) -> list[fluency.LetterModel]:
         by_script = defaultdict(list)
@@ -133,7 +164,7 @@ class Hearing:
     def _spell(self, words: list[str], chosen: list[Candidate]) -> list[str]:
         return "\n".join(words).translate(_spelling_table(chosen)).split("\n")
 
-    def _decision(self, at: int, scores: fluency.Array, before: Decision, in_arabic: bool) -> Decision:
+    def _decision(self, at: int, scores: fluency.Array, fits: bool, before: Decision, in_arabic: bool) -> Decision:
         chances = np.exp(scores - scores.max())
         ranked = sorted(
             zip((chances / chances.sum()).tolist(), self._candidates[at], strict=True), key=lambda pair: -pair[0]
@@ -154,6 +185,7 @@ class Hearing:
         overruled = before.reading if had_claim and not agree(before.reading, reading) else None
         if confidence < _GUESS or reading == UNREAD or not is_legible:
             return Decision(UNREAD, Witness.NONE, overruled, 0.0, True, (reading, *others)[reading == UNREAD :])
+        confidence = confidence if fits else min(confidence, 0.5)
         reading = Reading(reading.text.translate(_ARABIC_DIGITS), reading.role) if in_arabic else reading
         return Decision(reading, Witness.OUTLINE, overruled, confidence, True, others)
 

@@ -41,7 +41,7 @@ def exposes_a_lie(decision: Decision) -> bool:
     return not (indic.has_base(text) and text in claim.text) and bool(text.strip() or claim.text.strip("\u200c\u200d"))
 
 
-_UNPROVEN = (Witness.NONE, Witness.TO_UNICODE, Witness.ENCODING, Witness.NAME)
+_UNPROVEN = (Witness.NONE, Witness.TO_UNICODE, Witness.ENCODING, Witness.NAME, Witness.GSUB)
 
 
 def _is_shaped(decision: Decision) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from ...scripts import indic
 from ...scripts.properties import MIRRORED, script_of
 from ...scripts.reading import UNREAD, Reading
 from ..font import Font
@@ -16,8 +17,8 @@ from .tables import spelling
 
 # Scores are in nats.
 _TEMPERATURE = 1.25  # the network is surer than it should be on fonts it has not seen
-_CANDIDATES = 6
-_MARGIN = 11.0
+_CANDIDATES = 7
+_MARGIN = 12.0
 _AGREES = -4.0
 _FAITH_IN_SOUND_MAP, _FAITH_IN_LYING_MAP, _FAITH_IN_GSUB = 11.0, 2.5, 6.0
 _UNHEARD_OF = -7.0  # for a claim that the network has no class for, and so cannot refute
@@ -41,11 +42,12 @@ class Sighting:
     """How sure the network is of the font's glyphs, on average. Low for a design unlike any it has seen."""
 
 
-def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision]) -> Sighting:
+def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, reads_badly: bool) -> Sighting:
     """Candidates for `codes`. `decisions` has what the tables said about all the font's codes that are in use."""
     shapes = {code: shape for code, shape in zip(codes, font.shapes(codes), strict=True) if shape}
     inked = [code for code, shape in shapes.items() if not shape.is_blank]
-    if not inked and len(shapes) > 3:  # the outlines were stripped out
+    designs = {shape.ink.tobytes() for shape in shapes.values()}
+    if len(designs) == 1 < len(shapes) or 3 * len(designs) < len(inked):  # stripped out, or replaced by boxes
         return Sighting({}, "", 0)
     claims = {code: decisions[code].reading for code in shapes if decisions[code].witness is not Witness.NONE}
     found, script, legibility, faith = {}, "", 1.0, _FAITH_IN_SOUND_MAP
@@ -55,11 +57,15 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision]) -> 
         scores, script = _in_one_script(model, model.rank([shapes[code] for code in inked]) / _TEMPERATURE, proven)
         rows = dict(zip(inked, scores, strict=True))
         claimed = {code: _as_claimed(model, rows[code], claims[code]) for code in inked if code in claims}
-        faith = _faith(list(claimed.values()))
+        faith = min(_faith(list(claimed.values())), _FAITH_IN_GSUB if reads_badly else np.inf)
         for code, row in rows.items():
             vouched = [Candidate(each.reading, each.score + faith, True) for each in claimed.get(code, ())]
             derived = font.program.substituted_readings(font.glyph(code)) if font.program else []
-            vouched += [Candidate(each, _as_claimed(model, row, each)[0].score + _FAITH_IN_GSUB) for each in derived]
+            vouched += [
+                Candidate(each, _as_claimed(model, row, each)[0].score + _FAITH_IN_GSUB)
+                for each in derived
+                if len(derived) > 1
+            ]
             found[code] = _shortlist(model, row, vouched)
         legibility = float(np.exp(scores[:, 1:].max(axis=1)).mean())
     for code in shapes.keys() - inked:
@@ -105,6 +111,10 @@ def _as_claimed(model: Recogniser, row: Floats, claim: Reading) -> list[Candidat
     if claim.text in MIRRORED:  # a map may give either bracket; the shape is what counts
         pair = [at for text in (claim.text, MIRRORED[claim.text]) for at in _classes_by_text(model).get(text, ())]
         found = [Candidate(model.readings[at], float(row[at])) for at in pair]
+    elif (subjoined := indic.as_subjoined(claim)) and _key(subjoined) in _classes_by_text(model):
+        # Maps made from old fonts' tables write a subjoined consonant as if it were a half form.
+        places = [at for each in (claim, subjoined) for at in _classes_by_text(model).get(_key(each), ())]
+        found = [Candidate(model.readings[at], float(row[at])) for at in places]
     else:
         places = _classes_by_text(model).get(_key(claim), ())
         # A map that names the joining form is taken at its word, as is one that tells heh from its look-alikes.
@@ -122,6 +132,8 @@ def _faith(claimed: list[list[Candidate]]) -> float:
 
 def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list[Candidate]:
     seen = [Candidate(model.readings[at], float(row[at])) for at in np.argpartition(-row, _CANDIDATES)[:_CANDIDATES]]
+    # The words would always prefer a glyph to be nothing, which costs them nothing.
+    seen = [each for each in seen if each.reading.text or each.score > np.log(0.5)]
     best: dict[Reading, Candidate] = {}
     for each in sorted([*vouched, *seen], key=lambda each: -each.score):
         best.setdefault(each.reading, each)

@@ -98,7 +98,8 @@ def _best(candidates: list[Reading], claim: Reading | None) -> Reading:
     """Of the characters that share a glyph, the one in the script that was claimed, else the most ordinary."""
     script = script_of(claim.text[0]) if claim and claim.text else None
     best = min(candidates, key=lambda each: (not each.text, script_of(each.text[:1] or " ") != script, each.text))
-    return Reading(best.text, _shared_role([each for each in candidates if agree(each, best)]))
+    # Heh with a hamza has one glyph and two spellings, of which Persian uses the one in two characters.
+    return Reading(best.text.replace("ۀ", "ه\u0654"), _shared_role([each for each in candidates if agree(each, best)]))
 
 
 def _shared_role(readings: list[Reading]) -> Role:
