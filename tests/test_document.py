@@ -3,12 +3,12 @@
 import dataclasses
 import json
 import pickle
-import unicodedata
 
 import pikepdf
 import pytest
 from builders import Builder, actual_text, drawn, line
-from hypothesis import given
+from checks import check_offsets
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pikepdf import Dictionary, Name, OutlineItem
@@ -77,6 +77,7 @@ def test_markdown_has_the_headings(book):
 @given(st.lists(st.text("ab1 \\`*_[]()<>&#;!|~=+-.:", min_size=1, max_size=12), min_size=1, max_size=3))
 def test_markdown_keeps_text_as_text(lines):
     document = drawn(*lines).load()
+    assume({block.kind for block in document.blocks} == {"paragraph"})
     tokens = MarkdownIt("gfm-like", {"linkify": False}).parse(document.to_markdown())
     inline = [child for token in tokens for child in token.children or ()]
     assert {token.type for token in tokens + inline} <= {
@@ -84,7 +85,7 @@ def test_markdown_keeps_text_as_text(lines):
         "paragraph_close",
         "inline",
         "text",
-        "softbreak",
+        "hardbreak",
     }
     assert "".join(child.content for child in inline) == document.text.replace("\n", "")
 
@@ -117,20 +118,6 @@ def test_bad_json(source, cause):
 
 ALPHABET = "ab 1(.אבسلیيكَّٔـ\u200c\u200fﻼकिर्\u0301\ufffd\n𝐀"
 LINES = st.lists(st.text(ALPHABET, max_size=8).map(lambda text: actual_text(text, "(x) Tj")), max_size=4).map(" ".join)
-
-
-def check_offsets(document):
-    text = document.text
-    assert unicodedata.is_normalized("NFC", text)
-    assert "\n\n".join(filter(None, (text[page.start : page.end] for page in document.pages))) == text
-    for block in document.blocks:
-        assert text[block.start : block.end] == block.text
-        for each in block.lines:
-            assert [text[word.start : word.end] for word in each.words] == each.text.split(" ")
-            assert all(document.locate(word.end - 1).bbox == word.box for word in each.words)
-            assert document.locate(each.start).page == block.page
-    assert all(document.locate(offset).page for offset in range(len(text) + 1))
-    assert Document.from_json(document.to_json()) == document
 
 
 @given(st.lists(st.lists(LINES, max_size=3), min_size=1, max_size=3), st.booleans())

@@ -90,9 +90,9 @@ def test_forms_have_their_own_matrix_and_fonts_and_leave_the_state_alone():
     inner = builder.form("Q Q 5 0 0 5 0 0 cm q BT /H 2 Tf 20 120 Td <0001> Tj ET", Resources=own_font)
     outer = builder.form("/I Do", Matrix=[1, 0, 0, 1, 0, -100], Resources=Dictionary(XObject=Dictionary(I=inner)))
     document = builder.page("q /O Do Q " + line("(after) Tj"), {"XObject": Dictionary(O=outer)}).load()
-    assert document.text.split() == ["x", "after"]
-    assert document.locate(0).bbox == (100, 291.5, 105, 302.5)
-    assert document.locate(3).bbox[:2] == (100, 91.5)
+    assert document.text.split() == ["after", "x"]
+    assert document.locate(7).bbox == (100, 291.5, 105, 302.5)
+    assert document.locate(0).bbox[:2] == (100, 91.5)
 
 
 def test_a_form_that_draws_itself_ends():
@@ -161,7 +161,7 @@ def test_overprinted_text_is_read_once_and_counts_as_bold(content):
 
 def test_different_text_printed_over_a_line_is_not_mixed_into_it():
     content = line("(the first text) Tj") + line("(apart) Tj", y=300) + line("(DRAFT COPY) Tj")
-    assert text_of(content).split("\n\n") == ["the first text", "apart", "DRAFT COPY"]
+    assert text_of(content) == "the first text\nDRAFT COPY\n\napart"
 
 
 def test_a_word_drawn_later_goes_into_its_line():

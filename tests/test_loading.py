@@ -76,12 +76,12 @@ def test_bad_page_ranges(pages):
     [
         (None, unshape.MissingFileError, "no such file"),
         (b"", unshape.EmptyFileError, "empty"),
-        (b"<html>Not found</html>", unshape.UnsupportedFormatError, "not a PDF"),
+        (b"Not found", unshape.UnsupportedFormatError, "not a PDF"),
         (DATA[: len(DATA) // 2], unshape.TruncatedFileError, "truncated"),
         (three_pages(linearize=True)[:-700], unshape.TruncatedFileError, "truncated"),
         (b"%PDF-1.7\nnothing\n%%EOF", unshape.DamagedFileError, "damaged"),
     ],
-    ids=["missing", "empty", "html", "truncated", "truncated linearized", "damaged"],
+    ids=["missing", "empty", "text", "truncated", "truncated linearized", "damaged"],
 )
 def test_errors_name_the_file_and_the_cause(tmp_path, data, error, cause):
     path = tmp_path / "book.pdf"

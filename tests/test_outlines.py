@@ -74,8 +74,9 @@ def test_a_sound_map_is_not_overruled(name, script):
 
 
 def test_a_sound_file_does_not_load_the_recogniser():
-    script = "import sys, unshape; unshape.load(sys.argv[1]); print(any('recogniser' in name for name in sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script, EXAMPLES / "sample.pdf"], text=True) == "False\n"
+    data = (EXAMPLES / "sample.pdf").read_bytes()
+    script = "import sys, unshape; unshape.load(sys.stdin.buffer); print(any('recogn' in name for name in sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], input=data).strip() == b"False"
 
 
 class PathPen(BasePen):

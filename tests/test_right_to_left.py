@@ -124,7 +124,7 @@ def test_spelling_follows_the_language_in_both_directions():
 def test_an_arabic_line_in_a_persian_text_keeps_its_spelling():
     lines = [PERSIAN, PERSIAN, ARABIC, PERSIAN]
     document = drawn(*(each[::-1] for each in lines)).load()
-    assert (document.text.split("\n"), document.language) == (lines, "fa")
+    assert ([each.text for each in document.blocks[0].lines], document.language) == (lines, "fa")
 
 
 def test_the_user_s_language_ends_detection():

@@ -1,4 +1,4 @@
-"""Make examples/sample.pdf and tests/fixtures/*.pdf from the texts beside them.
+"""Make the PDFs in examples/ and tests/fixtures/ from the texts beside them.
 
     uv run --group data python tools/make_samples.py FOLDER_WITH_NOTO_FONTS
 
@@ -62,7 +62,7 @@ def subsetted(path, glyphs, characters, *, keep_tables):
     return file.getvalue()
 
 
-def make(text_path, folder, *, keep_tables):
+def make(text_path, folder, *, keep_tables, target=None, logical=False):
     """With `keep_tables`, fonts keep cmap and GSUB, and are mapped by the cmap. Otherwise only outlines are left."""
     paths = {script: folder / f"{name}-Regular.ttf" for script, name in FONTS.items()}
     fonts = {script: hb.Font(hb.Face(path.read_bytes())) for script, path in paths.items()}
@@ -70,19 +70,32 @@ def make(text_path, folder, *, keep_tables):
     for at, line in enumerate(text.splitlines()):
         placed, width = shape_line(line, fonts) if line else ([], 0)
         left = 550 - width if line and script_of(line[0]) == "Arab" else 50
-        for script, glyph, x, y in placed:
+        for script, glyph, x, y in placed[:: -1 if logical else 1]:
             content.append(f"/{script} {SIZE} Tf 1 0 0 1 {left + x:.2f} {740 - 28 * at + y:.2f} Tm <{glyph:04x}> Tj")
             used[script].add(glyph)
     builder = Builder()
     for script, glyphs in used.items():
         program, font = subsetted(paths[script], glyphs, text, keep_tables=keep_tables), fonts[script]
-        texts = {glyph: chars[0] for glyph, chars in Program(program).characters.items() if glyph in glyphs}
+        texts = {
+            glyph: chars[-1] if chars[0].strip() else " "
+            for glyph, chars in Program(program).characters.items()
+            if glyph in glyphs
+        }
         widths = {glyph: font.get_glyph_h_advance(glyph) * 1000 // font.face.upem for glyph in sorted(glyphs)}
         builder.cid_font(texts, script, widths=widths, program=program, CIDToGIDMap=Name.Identity)
-    text_path.with_suffix(".pdf").write_bytes(builder.page("BT\n" + "\n".join(content) + "\nET").bytes())
+    (target or text_path.with_suffix(".pdf")).write_bytes(builder.page("BT\n" + "\n".join(content) + "\nET").bytes())
 
 
 if __name__ == "__main__":
     make(ROOT / "examples" / "sample.txt", Path(sys.argv[1]), keep_tables=True)
+    for order in ("logical", "visual"):
+        target = ROOT / "examples" / f"forms-{order}.pdf"
+        make(
+            ROOT / "examples" / "forms.txt",
+            Path(sys.argv[1]),
+            keep_tables=True,
+            target=target,
+            logical=order == "logical",
+        )
     for path in sorted((ROOT / "tests" / "fixtures").glob("*.txt")):
         make(path, Path(sys.argv[1]), keep_tables=False)

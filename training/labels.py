@@ -33,6 +33,7 @@ _SIMPLE = {
     + "־׳״\u05b0\u05b1\u05b2\u05b4\u05b5\u05b6\u05b7\u05b8\u05b9\u05bb\u05bc\u05c1",
     "Deva": "।॥ऽॐ॰\u0951\u0952",
 }
+_LIGATURES = ("fi", "fl", "ff", "ffi", "ffl", "ft", "ti", "tt", "tti", "tf", "Th", "st", "ct")
 _LETTER = f"[{classes.CONSONANT}][{classes.NUKTA}]?"
 _SYLLABLE = re.compile(
     f"(?:{_LETTER}(?:[{classes.VIRAMA}]{_LETTER})*[{classes.VIRAMA}]?|[{classes.VOWEL}{classes.DEAD_CONSONANT}])"
@@ -107,9 +108,9 @@ def _label_simple(labels, shaper, script):
         if glyph := shaper.font.get_nominal_glyph(ord(char)):
             common = char.isascii() or char in "،؛؟ـ।॥" or char.isdigit() or script == "Hebr"
             labels.add(shaper.alone(glyph), Reading(char), 300 if common else 5)
-    for ligature in ("fi", "fl", "ff", "ffi") if script == "Latn" else ():
-        if len(run := shaper.shape(ligature)) == 1:
-            labels.add(run, Reading(ligature), 20)
+    for ligature in _LIGATURES if script == "Latn" else ():
+        if run := shaper.shape(ligature, features={"dlig": True}):
+            labels.add(run, Reading(ligature), 20 if len(run) == 1 else 3)
 
 
 @cache

@@ -1,6 +1,6 @@
-"""Read Persian, Arabic, Urdu, Hebrew and Indic PDFs into the Unicode that the author typed."""
+"""Read Persian, Arabic, Urdu, Hebrew and Indic documents into the Unicode that the author typed."""
 
-from .document import Block, BlockKind, Box, Document, Line, Location, Page, Quality, Section, Word
+from .document import Block, BlockKind, Box, Cell, Document, Line, Location, Match, Page, Quality, Section, Word
 from .errors import (
     DamagedFileError,
     EmptyFileError,
@@ -15,6 +15,7 @@ from .errors import (
 )
 from .inspection import FontReport, GlyphReport, inspect_fonts
 from .loading import load
+from .text import fold, repair_pdf_text
 
 __version__ = "0.1.0"
 
@@ -22,6 +23,7 @@ __all__ = [
     "Block",
     "BlockKind",
     "Box",
+    "Cell",
     "DamagedFileError",
     "Document",
     "EmptyFileError",
@@ -29,6 +31,7 @@ __all__ = [
     "GlyphReport",
     "Line",
     "Location",
+    "Match",
     "MissingFileError",
     "OffsetError",
     "OptionError",
@@ -41,6 +44,8 @@ __all__ = [
     "UnshapeError",
     "UnsupportedFormatError",
     "Word",
+    "fold",
     "inspect_fonts",
     "load",
+    "repair_pdf_text",
 ]

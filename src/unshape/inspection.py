@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from .loading import Source, path_of, read_bytes
+from .options import Options
 from .page_ranges import Pages
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def inspect_fonts(
 ) -> list[FontReport]:
     """A report on each font that a PDF draws text with. The arguments are those of `load`."""
     data = read_bytes(source)
-    from .pdf.reader import Options, reading
+    from .pdf.reader import reading
 
     with reading(data, path_of(source) or "input", Options(pages, password=password, glyphs=glyphs)) as file:
         uses: dict[Font, Counter[int]] = {}

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from .document import Document
 from .errors import EmptyFileError, MissingFileError, OptionError
+from .formats.detection import FORMATS, binary_format
+from .options import Options
 from .page_ranges import Pages
 
 if TYPE_CHECKING:
@@ -26,8 +28,10 @@ def load(
     password: str | None = None,
     repair: bool = True,
     glyphs: "GlyphFile | None" = None,
+    encoding: str | None = None,
+    format: str | None = None,
 ) -> Document:
-    """Read a PDF into the text that its author typed.
+    """Read a PDF, DOCX, HTML, Markdown or text file into the text that its author typed.
 
     Args:
         source: A path, the file's bytes, or a file opened in binary mode.
@@ -37,17 +41,30 @@ def load(
         password: For an encrypted file.
         repair: With False, the text is what the file itself claims, in the order it was drawn.
         glyphs: Your own readings for some glyphs: the path of a TOML file, or its content as a mapping.
+        encoding: Of a text, Markdown or HTML file, in place of the one detected.
+        format: "pdf", "docx", "html", "markdown" or "text", in place of the one detected.
 
     Raises:
         UnshapeError: The file cannot be read at all, or an argument is wrong. Trouble on a single page is not
             raised: see `Page.quality` and `Page.notes`.
     """
     path = path_of(source)
-    language = None if language is None else _language_tag(language, path or "input")
-    data = read_bytes(source)
-    from .pdf.reader import Options, read_pdf  # NumPy and pikepdf take most of the start-up time
+    name = path or "input"
+    language = None if language is None else _language_tag(language, name)
+    if format is not None and format not in FORMATS:
+        raise OptionError(f"{name}: the format must be one of {', '.join(FORMATS)}")
+    data, options = read_bytes(source), Options(pages, password, repair, glyphs, encoding)
+    format = format or binary_format(data, name)
+    # Readers are imported when needed, since NumPy and the parsers take most of the start-up time.
+    from .document.builder import build
 
-    return read_pdf(data, path, Options(pages, language, password, repair, glyphs))
+    if format == "pdf":
+        from .pdf.reader import read_pdf
+
+        return build(read_pdf(data, path, options), language=language, repair=repair)
+    from .formats.reader import read_typed
+
+    return build(read_typed(data, path, format, options), language=language, repair=repair)
 
 
 def read_bytes(source: Source) -> bytes:

@@ -19,8 +19,8 @@ _FORMATS: dict[str, Callable[[Document], str]] = {
 _EXIT_CODES = """\b
 Exit codes:
   0  done; suspect pages, if any, are named on stderr
-  2  wrong usage, page range, language or glyph file
-  3  the file is missing, empty, truncated, damaged or not a PDF
+  2  wrong usage, or an option that cannot be used
+  3  the file is missing, empty, truncated, damaged or of another kind
   4  the password is missing or wrong
   5  the output could not be written
   6  written, but some pages were unreadable
@@ -32,7 +32,7 @@ Exit codes:
 @click.option("--to", type=click.Choice(list(_FORMATS)), default="text", show_default=True, help="The output format.")
 @options.output
 @options.reading
-@click.option("--language", metavar="TAG", help="The text's language, such as fa. Detected by default.")
+@options.loading
 @click.option("--repair/--no-repair", default=True, help="With --no-repair, print what the file itself claims.")
 def extract(file: str, to: str, output: str, **reading: Any) -> None:
     """Print the text of FILE. Use - to read from stdin."""

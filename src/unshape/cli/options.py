@@ -8,23 +8,35 @@ from typing import Any, TypeVar
 import click
 
 from ..errors import OutputError
+from ..formats.detection import FORMATS
 from ..loading import Source
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 output = click.option("-o", "--output", metavar="PATH", default="-", help="Write here instead of to stdout.")
-_READING = [
+encoding = click.option("--encoding", metavar="NAME", help="Of a text, Markdown or HTML file. Detected by default.")
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def add(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+# These are passed on under their own names: `reading` to anything that opens a file, and `loading` to `load` alone.
+reading = _together(
     click.option("--pages", metavar="RANGE", help="Read only these pages, such as 1-10,15."),
     click.option("--password", envvar="UNSHAPE_PASSWORD", show_envvar=True, help="For an encrypted file."),
     click.option("--glyphs", metavar="FILE.toml", help="Your own readings for some glyphs."),
-]
-
-
-def reading(command: Command) -> Command:
-    """Adds the options that are passed on to `load` under their own names."""
-    for option in reversed(_READING):
-        command = option(command)
-    return command
+)
+loading = _together(
+    click.option("--language", metavar="TAG", help="The text's language, such as fa. Detected by default."),
+    encoding,
+    click.option("--format", type=click.Choice(FORMATS), help="The file's format. Detected by default."),
+)
 
 
 def source_of(file: str) -> Source:

@@ -1,14 +1,19 @@
 """From a draft to a Document: the language is settled, spelling follows it, and offsets are assigned."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
+from statistics import median
 
 from ..scripts import language as languages
 from ..scripts.spelling import passage_language, respell_passage, unify_digits
 from .document import Document
-from .draft import Draft, DraftBlock, Heading
-from .parts import Block, BlockKind, Line, Page, Section
+from .draft import Draft, DraftBlock, DraftLine, Heading
+from .parts import Block, BlockKind, Cell, Line, Page, Section
 
-_BETWEEN_BLOCKS = "\n\n"
+# Programs fill in the name of the file where the author gave no title.
+_NO_TITLE = re.compile(r"\.(?:docx?|html?|pdf|tex|dvi|odt|rtf|txt|indd|pptx?)$|^Microsoft \w+ - |^untitled", re.I)
+_OPENING = 30  # blocks
 
 
 def build(draft: Draft, *, language: str | None = None, repair: bool = True) -> Document:
@@ -17,21 +22,21 @@ def build(draft: Draft, *, language: str | None = None, repair: bool = True) -> 
     texts = [[line.text for line in block.lines] for block in drafts]
     votes = [languages.count_votes(" ".join(lines).split()) for lines in texts]
     total: languages.Votes = Counter()
-    for each in votes:
-        total.update(each)
+    for block, each in zip(drafts, votes, strict=True):
+        total.update(() if block.kind is BlockKind.CODE else each)
     if repair and languages.has_script(total, "Arab"):
-        spoken = _spoken_in_arabic_script(language)
+        spoken, from_glyphs = _spoken_in_arabic_script(language), draft.is_from_glyphs
         usual = spoken or languages.main_language(total, "Arab")
         texts = [
-            respell_passage(lines, spoken or passage_language(each, usual), detect=not spoken)
-            for lines, each in zip(unify_digits(texts), votes, strict=True)
+            respell_passage(lines, spoken or passage_language(each, usual), detect=not spoken, from_glyphs=from_glyphs)
+            for lines, each in zip(unify_digits(texts) if from_glyphs else texts, votes, strict=True)
         ]
-    text = _BETWEEN_BLOCKS.join("\n".join(lines) for lines in texts)
-    pages, blocks = _place(draft, texts)
-    starts = [(heading, block.start) for each, block in zip(drafts, blocks, strict=True) for heading in each.opens]
+    text, pages, blocks = _place(draft, iter(texts))
+    sections = _sections(list(_section_starts(drafts, blocks)), len(text))
+    stated = str(draft.metadata.get("title") or "")
+    title = stated if stated and not _NO_TITLE.search(stated) else _opening_title(blocks)
     language = language or _detected_language(total, draft.declared_language)
-    sections = _sections(starts, len(text))
-    return Document(text, draft.title, draft.source, draft.format, language, draft.metadata, pages, sections, blocks)
+    return Document(text, title, draft.source, draft.format, language, draft.metadata, pages, sections, blocks)
 
 
 def _spoken_in_arabic_script(language: str | None) -> str | None:
@@ -46,26 +51,86 @@ def _detected_language(votes: languages.Votes, declared: str | None) -> str | No
     return languages.main_language(votes, script) or (declared if fits else None)
 
 
-def _place(draft: Draft, texts: list[list[str]]) -> tuple[tuple[Page, ...], tuple[Block, ...]]:
-    pages, blocks, end = [], list[Block](), 0
+def _opening_title(blocks: tuple[Block, ...]) -> str | None:
+    """The largest of the first few blocks if it stands out, or else a topmost heading that opens the document."""
+    body = [block for block in blocks[:_OPENING] if not block.kind.is_furniture and not block.rows]
+    sizes = [block.lines[0].size or 0 for block in body]
+    if (
+        len(body) > 1
+        and (at := sizes.index(max(sizes))) < 4
+        and sizes[at] > 1.25 * median(sizes)
+        and len(body[at].lines) < 4
+    ):
+        return " ".join(body[at].text.split())
+    return body[0].text if body and body[0].kind is BlockKind.HEADING and body[0].level == 1 else None
+
+
+def _place(draft: Draft, texts: Iterator[list[str]]) -> tuple[str, tuple[Page, ...], tuple[Block, ...]]:
+    pages, blocks, parts = [], list[Block](), list[str]()
+    end, last = 0, None
     for page in draft.pages:
-        first = len(blocks)
-        for block in page.blocks:
-            start = end + len(_BETWEEN_BLOCKS) if blocks else 0
-            blocks.append(_block(block, texts[len(blocks)], page.number, start))
-            end = blocks[-1].end
-        start = blocks[first].start if page.blocks else end
+        page_start = None
+        for each in page.blocks:
+            if each.kind.is_furniture:
+                blocks.append(_furniture(each, next(texts), page.number, end))
+                continue
+            in_list = each.kind is last is BlockKind.LIST_ITEM and page_start is not None
+            gap = "" if last is None else "\n" if in_list else "\n\n"
+            block = (_table if each.cell_sizes else _block)(each, next(texts), page.number, end + len(gap))
+            blocks.append(block)
+            parts += (gap, block.text)
+            end, last, page_start = block.end, each.kind, block.start if page_start is None else page_start
+        start = end if page_start is None else page_start
         pages.append(Page(page.number, page.label, start, end, page.quality, page.notes, page.width, page.height))
-    return tuple(pages), tuple(blocks)
+    return "".join(parts), tuple(pages), tuple(blocks)
+
+
+def _run_on(drafts: list[DraftLine], texts: list[str], start: int, line_feed: str = "\n") -> tuple[str, list[Line]]:
+    """Lines one after another from `start`: their text, and the lines with their offsets."""
+    lines, parts = [], list[str]()
+    for text, (_, size, weight, box, packed_boxes, markers, ending) in zip(texts, drafts, strict=True):
+        end = start + len(text)
+        lines.append(Line(text, start, end, size, weight, box, packed_boxes, markers))
+        parts += (text, line_feed if ending == "\n" else ending)
+        start = end + len(ending)
+    return "".join(parts[:-1]), lines
 
 
 def _block(draft: DraftBlock, texts: list[str], page: int, start: int) -> Block:
-    lines, at = [], start
-    for text, (_, size, weight, box, packed_boxes) in zip(texts, draft.lines, strict=True):
-        lines.append(Line(text, at, at + len(text), size, weight, box, packed_boxes))
-        at += len(text) + 1
-    level = draft.opens[-1].level if draft.kind is BlockKind.HEADING else None
-    return Block(draft.kind, page, start, at - 1, tuple(lines), level)
+    text, lines = _run_on(draft.lines, texts, start, " " if draft.kind is BlockKind.HEADING else "\n")
+    return Block(draft.kind, text, page, start, start + len(text), tuple(lines), draft.level)
+
+
+def _furniture(draft: DraftBlock, texts: list[str], page: int, at: int) -> Block:
+    text, lines = _run_on(draft.lines, texts, 0)
+    unplaced = (Line(each.text, at, at, each.size, each.weight, each.box, each.packed_boxes, ()) for each in lines)
+    return Block(draft.kind, text, page, at, at, tuple(unplaced))
+
+
+def _table(draft: DraftBlock, texts: list[str], page: int, start: int) -> Block:
+    """Cells are parted by tabs and rows by line feeds, so neither stands inside a cell."""
+    rows, lines, at = [], list[Line](), start
+    for sizes in draft.cell_sizes:
+        cells = []
+        for size in sizes:
+            own = slice(len(lines), len(lines) + size)
+            text, its_lines = _run_on(draft.lines[own], [each.replace("\t", " ") for each in texts[own]], at, " ")
+            cells.append(Cell(text, at, at + len(text)))
+            lines += its_lines
+            at += len(text) + 1
+        rows.append(tuple(cells))
+    text = "\n".join("\t".join(cell.text for cell in row) for row in rows)
+    return Block(draft.kind, text, page, start, start + len(text), tuple(lines), rows=tuple(rows))
+
+
+def _section_starts(drafts: list[DraftBlock], blocks: tuple[Block, ...]) -> Iterator[tuple[Heading, int]]:
+    for draft, block in zip(drafts, blocks, strict=True):
+        if draft.opens:
+            yield from ((heading, block.start) for heading in draft.opens)
+        elif block.kind is BlockKind.HEADING:
+            words = (word.text for line in block.lines for word in line.words if not word.is_marker)
+            title = " ".join(words) if any(line.markers for line in block.lines) else block.text
+            yield Heading(title, block.level or 1), block.start
 
 
 def _sections(starts: list[tuple[Heading, int]], length: int) -> tuple[Section, ...]:

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
 from ..errors import OffsetError
 from .markdown import to_markdown
-from .parts import Block, Box, Line, Location, Page, Section, Word
+from .parts import Block, Box, Line, Location, Match, Page, Section, Word
 
 Part = TypeVar("Part", Page, Block, Line, Word)
 _START = attrgetter("start")
@@ -18,7 +18,7 @@ _START = attrgetter("start")
 @dataclass(frozen=True, repr=False)
 class Document:
     text: str
-    """Plain NFC text in logical order. Lines end with one line feed, blocks and pages with two."""
+    """Plain NFC text in logical order. A blank line parts blocks and pages."""
     title: str | None
     source: str | None
     """The path that was read; None for bytes."""
@@ -37,13 +37,22 @@ class Document:
         """The page, section and word box of the character at `offset`. The end of the text counts as one."""
         if not 0 <= offset <= len(self.text):
             raise OffsetError(f"{self.source or 'input'}: offset {offset} is outside the text (0 to {len(self.text)})")
-        block = _last_from(self.blocks, offset) if self.blocks else None
+        block = _last_from(self._body, offset) if self._body else None
         # Found through the block, since pages without text take up no offsets.
         page = self._pages_by_number[block.page] if block else self.pages[0]
         at = bisect_right(self.sections, offset, key=_START)
         path = self._section_paths[at - 1] if at else ()
         box = _word_box(block, offset) if block else None
         return Location(page.number, page.label, path[-1] if path else None, path, box)
+
+    def find(self, query: str) -> list[Match]:
+        """Every place where `query` stands, whatever typists vary: see `unshape.fold`."""
+        from ..scripts.folding import occurrences
+
+        return [
+            Match(self.text[start:end], start, end, self.locate(start))
+            for start, end in occurrences(query, self._folded)
+        ]
 
     def to_markdown(self) -> str:
         """CommonMark, with the document's own characters escaped so that they stay text."""
@@ -60,6 +69,19 @@ class Document:
         from .serialization import from_json
 
         return from_json(source)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}  # without the look-up tables below
+
+    @cached_property
+    def _folded(self) -> str:
+        from ..scripts.folding import in_place
+
+        return in_place(self.text)
+
+    @cached_property
+    def _body(self) -> list[Block]:
+        return [block for block in self.blocks if not block.kind.is_furniture]
 
     @cached_property
     def _pages_by_number(self) -> dict[int, Page]:
@@ -79,5 +101,6 @@ def _last_from(parts: Sequence[Part], offset: int) -> Part:
 
 
 def _word_box(block: Block, offset: int) -> Box | None:
-    words = _last_from(block.lines, offset).words
+    line = _last_from(block.lines, offset)
+    words = line.words if line.packed_boxes else ()
     return _last_from(words, offset).box if words else None

@@ -8,11 +8,14 @@ from .parts import BlockKind, Box, Quality
 
 class DraftLine(NamedTuple):
     text: str
-    """NFC, not empty, with single spaces between words."""
-    size: float
-    weight: int
-    box: Box
-    packed_boxes: bytes
+    """In NFC, with no line break."""
+    size: float | None = None
+    weight: int = 400
+    box: Box | None = None
+    packed_boxes: bytes = b""
+    markers: tuple[int, ...] = ()
+    ending: str = "\n"
+    """What stands between it and the next line of its block: a line feed, a space, or nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +27,29 @@ class Heading:
 @dataclass(frozen=True, slots=True)
 class DraftBlock:
     lines: list[DraftLine]
+    """At least one."""
     kind: BlockKind = BlockKind.PARAGRAPH
+    level: int | None = None
     opens: tuple[Heading, ...] = ()
-    """The sections that start here, outermost first. A heading block is the title of the last."""
+    """The sections that start here, outermost first. A heading without any opens one under its own text."""
+    cell_sizes: tuple[tuple[int, ...], ...] = ()
+    """For a table, how many of the lines each cell has."""
+
+    @staticmethod
+    def table(rows: list[list[list[DraftLine]]]) -> "DraftBlock":
+        """A table from the lines of its cells. Empty rows go, and short ones are filled up."""
+        rows = [row for row in rows if any(row)]
+        width = max(map(len, rows))
+        sizes = tuple((*map(len, row), *[0] * (width - len(row))) for row in rows)
+        return DraftBlock([line for row in rows for cell in row for line in cell], BlockKind.TABLE, cell_sizes=sizes)
 
 
 @dataclass(frozen=True, slots=True)
 class DraftPage:
     number: int
     label: str
-    width: float
-    height: float
+    width: float | None
+    height: float | None
     quality: Quality
     notes: tuple[str, ...]
     blocks: list[DraftBlock]
@@ -45,7 +60,8 @@ class Draft:
     format: str
     source: str | None
     pages: list[DraftPage]
-    title: str | None = None
     declared_language: str | None = None
     """What the file says. Templates often get this wrong, so it counts only where the words do not tell."""
     metadata: dict[str, str | int] = field(default_factory=dict)
+    is_from_glyphs: bool = False
+    """Whether the letters were told from glyphs, which leaves more of their spelling open than typed text does."""

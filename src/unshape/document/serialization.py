@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import DamagedFileError, UnsupportedFormatError
 from .document import Document
-from .parts import PACKED_BOX, Block, BlockKind, Box, Line, Page, Quality, Section
+from .parts import PACKED_BOX, Block, BlockKind, Box, Cell, Line, Page, Quality, Section
 
 FORMAT_VERSION = 1
 _PLAIN_FIELDS = ("source", "format", "title", "language", "metadata", "text")
@@ -41,19 +41,25 @@ def from_json(source: str | bytes) -> Document:
 
 
 def _block_record(block: Block) -> dict[str, Any]:
-    lines = [
-        {
-            "start": line.start,
-            "end": line.end,
-            "size": line.size,
-            "weight": line.weight,
-            "box": line.box,
-            "word_boxes": [[edge / 100 for edge in box] for box in PACKED_BOX.iter_unpack(line.packed_boxes)],
-        }
-        for line in block.lines
-    ]
-    fields = {"kind": block.kind, "level": block.level, "page": block.page, "start": block.start, "end": block.end}
-    return fields | {"lines": lines}
+    record: dict[str, Any] = {
+        "kind": block.kind,
+        "level": block.level,
+        "page": block.page,
+        "start": block.start,
+        "end": block.end,
+    }
+    lines = [_line_record(line) for line in block.lines]
+    if block.kind.is_furniture:  # its text cannot be sliced from the document's
+        record["text"] = block.text
+        lines = [each | {"text": line.text} for each, line in zip(lines, block.lines, strict=True)]
+    rows = {"rows": [[(cell.start, cell.end) for cell in row] for row in block.rows]} if block.rows else {}
+    return record | {"lines": lines} | rows
+
+
+def _line_record(line: Line) -> dict[str, Any]:
+    boxes = [[edge / 100 for edge in box] for box in PACKED_BOX.iter_unpack(line.packed_boxes)]
+    record = {"start": line.start, "end": line.end, "size": line.size, "weight": line.weight, "box": line.box}
+    return record | {"word_boxes": boxes, "markers": line.markers}
 
 
 def _document(record: dict[str, Any]) -> Document:
@@ -73,10 +79,16 @@ def _document(record: dict[str, Any]) -> Document:
 
 def _block(record: dict[str, Any], text: str) -> Block:
     lines = tuple(_line(line, text) for line in record["lines"])
-    return Block(BlockKind(record["kind"]), record["page"], record["start"], record["end"], lines, record["level"])
+    rows = tuple(tuple(Cell(text[start:end], start, end) for start, end in row) for row in record.get("rows", ()))
+    kind, start, end = BlockKind(record["kind"]), record["start"], record["end"]
+    return Block(kind, _text(record, text), record["page"], start, end, lines, record["level"], rows)
 
 
 def _line(record: dict[str, Any], text: str) -> Line:
-    start, end = record["start"], record["end"]
     packed = b"".join(PACKED_BOX.pack(*(round(float(edge) * 100) for edge in box)) for box in record["word_boxes"])
-    return Line(text[start:end], start, end, record["size"], record["weight"], Box(*record["box"]), packed)
+    style = record["size"], record["weight"], Box(*record["box"]) if record["box"] else None
+    return Line(_text(record, text), record["start"], record["end"], *style, packed, tuple(record["markers"]))
+
+
+def _text(record: dict[str, Any], text: str) -> str:
+    return str(record["text"]) if "text" in record else text[record["start"] : record["end"]]

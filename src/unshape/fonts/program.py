@@ -48,6 +48,14 @@ class Program:
         """Whether this is TrueType or OpenType, the formats that have cmap and GSUB tables."""
         return bool(self._face.is_sfnt)
 
+    @cached_property
+    def is_bold(self) -> bool:
+        """Whether the program calls itself bold, by its style or the weight class of its OS/2 table."""
+        entry = self._data.find(b"OS/2", 0, 1024) if self.is_sfnt else -1
+        table = int.from_bytes(self._data[entry + 8 : entry + 12])
+        weight = int.from_bytes(self._data[table + 4 : table + 6]) if entry >= 0 else 0
+        return bool(self._face.style_flags & freetype.FT_STYLE_FLAG_BOLD) or 600 <= weight <= 1000
+
     def name(self, glyph: int) -> str | None:
         if not self._face.has_glyph_names or not 0 < glyph < self._face.num_glyphs:
             return None

@@ -23,6 +23,8 @@ class Glyphs:
     """How far the text is turned clockwise, in degrees."""
     weight: Ints
     invisible: Flags
+    show: Ints
+    """The text-showing operator that drew it, counted within the run."""
 
     def __len__(self) -> int:
         return len(self.unit)

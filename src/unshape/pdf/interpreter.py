@@ -15,6 +15,7 @@ from .content import PageContent
 from .glyphs import BOLD, Glyphs
 from .objects import decode_text
 from .resources import MISSING_FONT, Resources
+from .rules import Rules, find_rules
 from .state import Matrices, State, pair_up
 from .tokens import Tokens, tidy_strings
 
@@ -49,6 +50,11 @@ class Drawing:
     """For each page, the area of its images over its own."""
     curves: Ints
     """For each page, how many curves it draws."""
+    rules: dict[int, Rules]
+    fonts: list[Font]
+    font_of_show: Ints
+    content_of_show: Ints
+    """The MCID last given before each text-showing operator on its page, or -1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +104,16 @@ class _Interpreter:
         page_areas = np.array([max(page.frame.width * page.frame.height, 1) for page in self._pages])
         image_share = np.bincount(self._page[images], np.nan_to_num(areas), len(self._pages)) / page_areas
         curves = np.bincount(self._page[self._tokens.find("c")], minlength=len(self._pages))
-        return Drawing(glyphs, codes, on_page, self._spans(shows.operator, glyph_counts), image_share, curves)
+        spans, rules = self._spans(shows.operator, glyph_counts), find_rules(self._tokens, self._state, self._page)
+        by_show = list(self._fonts), shows.font, self._content_ids(shows.operator)
+        return Drawing(glyphs, codes, on_page, spans, image_share, curves, rules, *by_show)
+
+    def _content_ids(self, shows: Ints) -> Ints:
+        values = self._tokens.find_name(b"MCID") + 1
+        operators = np.append(0, np.searchsorted(self._tokens.places, values))
+        last = np.searchsorted(operators, shows, side="right") - 1
+        ids = np.append(-1, self._tokens.numbers(values)).astype(np.intp)
+        return np.where(self._page[operators[last]] == self._page[shows], ids[last], -1)
 
     def _shows(self) -> _Shows:
         tokens, state = self._tokens, self._state
@@ -235,7 +250,7 @@ class _Interpreter:
             origin = origin * upright[show]
         start, end = origin.real, origin.real + (width * (matrix.x_axis * upright).real[show]).clip(-1e5, 1e5)
         left, right, invisible = np.minimum(start, end), np.maximum(start, end), (shows.mode == _INVISIBLE)[show]
-        glyphs = Glyphs(page, unit, left, right, origin.imag.copy(), size, angle[show], weight[show], invisible)
+        glyphs = Glyphs(page, unit, left, right, origin.imag.copy(), size, angle[show], weight[show], invisible, show)
         return glyphs, on_page & np.isfinite(end)
 
     def _spans(self, shows: Ints, glyph_counts: Ints) -> Spans:

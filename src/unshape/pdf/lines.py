@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats, Ints, changes, keyed, latest, medians, run_lengths, take
+from .arrays import Flags, Floats, Ints, changes, keyed, latest, medians, run_lengths, take
 from .glyphs import BOLD, Glyphs
+from .markers import part_markers
 from .spacing import LEAST_SPACE, LINE_START, find_gaps
 from .units import DIGIT, INDIC, LETTER, MARK, RIGHT_TO_LEFT, SPACE, UNREAD, Units
 
@@ -32,6 +33,8 @@ class Lines:
     baseline: Floats
     size: Floats
     weight: Ints
+    is_marker: Flags
+    """Which glyphs are the number or sign of a footnote."""
 
 
 def find_lines(glyphs: Glyphs, units: Units, *, keep_order: bool) -> Lines | None:
@@ -49,7 +52,8 @@ def find_lines(glyphs: Glyphs, units: Units, *, keep_order: bool) -> Lines | Non
     glyphs, gaps = find_gaps(glyphs, units, line, keep_order=keep_order)
     starts = np.flatnonzero(gaps == LINE_START)
     baseline, size, weight = (medians(column, starts) for column in (glyphs.baseline, glyphs.size, glyphs.weight))
-    return Lines(glyphs, gaps, starts, glyphs.page[starts], glyphs.angle[starts], baseline, size, weight)
+    is_marker, gaps = part_markers(glyphs, units, gaps, starts, baseline, size)
+    return Lines(glyphs, gaps, starts, glyphs.page[starts], glyphs.angle[starts], baseline, size, weight, is_marker)
 
 
 def _fragments(glyphs: Glyphs, traits: Ints) -> Ints:

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from ..scripts import bidi
-from .arrays import Flags, Ints, distinct, ranges
+from .arrays import Flags, Ints, changes, distinct, ranges
 from .lines import Lines
 from .spacing import LINE_START, NO_GAP
 from .units import RIGHT_TO_LEFT, UNSURE_SHAPE, Unit, Units
@@ -14,6 +14,7 @@ from .units import RIGHT_TO_LEFT, UNSURE_SHAPE, Unit, Units
 BREAK = "\n"
 """The drawn text of every gap."""
 _GAP_UNITS = [Unit(BREAK, kind, 0) for kind in (" ", "\t", "\n")]
+_CLOSE = 2.0  # em
 _PAGE_BIAS = 6  # a block runs against its page only with this many times the letters
 
 
@@ -24,16 +25,18 @@ class Sequence:
     unit: Ints
     glyph: Ints
     """The row in `Lines.glyphs`; -1 for a gap."""
+    right_to_left: Flags
+    """The direction of each line."""
 
 
-def read_in_order(lines: Lines, units: Units, block_starts: Flags, *, keep_order: bool) -> Sequence:
+def read_in_order(lines: Lines, units: Units, *, keep_order: bool) -> Sequence:
     has_gap = lines.gaps != NO_GAP
     places = np.arange(len(has_gap)) + np.cumsum(has_gap)
     unit, glyph = np.empty(places[-1] + 1, np.intp), np.full(places[-1] + 1, -1)
     unit[places], glyph[places] = lines.glyphs.unit, np.arange(len(places))
     unit[places[has_gap] - 1] = units.add(_GAP_UNITS)[lines.gaps[has_gap] - 1]
     if keep_order or not units.has(RIGHT_TO_LEFT):
-        return Sequence(unit, glyph)
+        return Sequence(unit, glyph, np.zeros(len(lines.starts), bool))
 
     starts = places[lines.gaps == LINE_START]
     kinds = units.kinds(unit)
@@ -42,19 +45,17 @@ def read_in_order(lines: Lines, units: Units, block_starts: Flags, *, keep_order
     if units.has(UNSURE_SHAPE):
         unit = _with_bracket_shapes(unit, units, kinds, starts, lines.page, backward > 0)
     seen = units.kinds(unit).tobytes().decode().split("\n")[1:]
-    directions = _directions(lines.page, block_starts, backward, forward)
-    runs = [
-        [range(-1, 0), *bidi.reading_order(line, bidi.is_right_to_left(line, around))]
-        for line, around in zip(seen, directions.tolist(), strict=True)
-    ]
+    directions = list(map(bidi.is_right_to_left, seen, _directions(lines, backward, forward).tolist()))
+    runs = [[range(-1, 0), *order] for order in map(bidi.reading_order, seen, directions)]
     first, count, step = np.array([(run.start, len(run), run.step) for run in chain.from_iterable(runs)]).T
     order = ranges(first + np.repeat(starts, [len(each) for each in runs]), count, step)
-    return Sequence(_mirrored(unit[order], units, np.repeat(step < 0, count)), glyph[order])
+    return Sequence(_mirrored(unit[order], units, np.repeat(step < 0, count)), glyph[order], np.array(directions))
 
 
-def _directions(page: Ints, block_starts: Flags, backward: Ints, forward: Ints) -> Flags:
-    """Whether each line's block runs from right to left."""
-    block = np.cumsum(block_starts)
+def _directions(lines: Lines, backward: Ints, forward: Ints) -> Flags:
+    """Whether the text around each line runs from right to left: the lines drawn close under one another with it."""
+    page, leading = lines.page, np.diff(lines.baseline, prepend=0) / lines.size
+    block = np.cumsum(changes(page, lines.size) | (leading < 0) | (leading > _CLOSE))
     on_page = np.bincount(page, backward)[page] > np.bincount(page, forward)[page] / 2
     in_block = np.bincount(block, backward)[block], np.bincount(block, forward)[block]
     return np.asarray(np.where(on_page, in_block[0] * _PAGE_BIAS >= in_block[1], in_block[0] > in_block[1]))

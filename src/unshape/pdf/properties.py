@@ -10,6 +10,7 @@ import pikepdf
 from pikepdf.models.metadata import decode_pdf_date
 
 from ..scripts.characters import clean
+from ..scripts.numerals import numeral
 from . import objects
 from .objects import PDF_ERRORS, entry
 
@@ -18,7 +19,7 @@ _DATE_FIELDS = {"created": "/CreationDate", "modified": "/ModDate"}
 _LETTER_PAGE = [0.0, 0.0, 612.0, 792.0]
 _LARGEST = 200_000.0  # points; well over the standard's limit, and safe for packed boxes
 _LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
-_ROMAN = dict(m=1000, cm=900, d=500, cd=400, c=100, xc=90, l=50, xl=40, x=10, ix=9, v=5, iv=4, i=1)  # noqa: C408
+_LABEL_STYLES = {"D": "1", "R": "I", "r": "i", "A": "A", "a": "a"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,9 @@ def page_frame(page: Any) -> PageFrame:
     return PageFrame(*((height, width) if turns % 2 else (width, height)), (a, b, c, d, e, f))
 
 
-def page_labels(pdf: pikepdf.Pdf) -> list[str]:
-    """The printed number of every page."""
-    count = len(pdf.pages)
-    labels = [str(number) for number in range(1, count + 1)]
+def page_labels(pdf: pikepdf.Pdf) -> dict[int, str]:
+    """The labels that the file gives its pages, by page number."""
+    count, labels = len(pdf.pages), {}
     with suppress(*PDF_ERRORS):
         tree = entry(pdf.Root, "/PageLabels")
         styles = dict(pikepdf.NumberTree(pdf.make_indirect(tree)).items()) if tree is not None else {}
@@ -60,8 +60,9 @@ def page_labels(pdf: pikepdf.Pdf) -> list[str]:
         for index in range(count if styles else 0):
             first, style = (index, styles[index]) if index in styles else (first, style)
             number = int(objects.number(entry(style, "/St"), 1)) + index - first
-            label = plain_text(entry(style, "/P")) + _numeral(number, objects.name(entry(style, "/S")))
-            labels[index] = label or labels[index]
+            system = _LABEL_STYLES.get(objects.name(entry(style, "/S")))
+            label = plain_text(entry(style, "/P")) + (numeral(number, system) if system else "")
+            labels[index + 1] = label
     return labels
 
 
@@ -95,18 +96,3 @@ def _tidy(text: str) -> str:
 def _rectangle(value: Any) -> list[float] | None:
     x0, y0, x1, y1 = objects.numbers(value, 4) or (0, 0, 0, 0)
     return [min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)] if x0 != x1 and y0 != y1 else None
-
-
-def _numeral(number: int, style: str) -> str:
-    if not style:
-        return ""
-    if style.lower() not in ("a", "r") or not 0 < number < 5000:
-        return str(number)
-    if style.lower() == "a":
-        numeral = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
-    else:
-        numeral = ""
-        for letters, value in _ROMAN.items():
-            times, number = divmod(number, value)
-            numeral += letters * times
-    return numeral.upper() if style.isupper() else numeral

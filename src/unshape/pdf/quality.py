@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..document.parts import Quality
+from ..document.verdicts import Finding, Tally, by_share, conclude, counted, of_words
 from ..fonts.font import Code
 from ..fonts.weighing.decision import SURE, Witness
 from ..fonts.weighing.doubt import exposes_a_lie
@@ -12,18 +13,11 @@ from ..scripts.plausibility import Verdict
 from .lexicon import Lexicon
 from .usage import Usage
 
-_RANK = list(Quality)
-_UNREADABLE_SHARE = 0.3
-_IMPOSSIBLE_SHARE = 0.02  # authors make typing slips too
 _DOUBTFUL_SHARE = 0.015
-_GIBBERISH_SHARE = 0.3
-_LEAST_GIBBERISH = 5
 _LEAST_CURVES = 200  # a few words' worth of letters drawn as shapes
 _LEAST_IMAGE = 0.02  # of the page
 _FULL_IMAGE = 0.6
 _CAPTION_WORDS = 12
-
-Finding = tuple[Quality, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,32 +65,22 @@ def font_trouble(usages: list[Usage], lexicon: Lexicon) -> Iterator[dict[int, Fo
                 continue
             trouble.seen_latin += count * (decision.shape_is_seen and decision.reading.text.isascii())
             trouble.expected_errors += count * (1 - decision.confidence)
-            for tally, applies in (
+            for counts, applies in (
                 (trouble.by_outline, decision.witness is Witness.OUTLINE),
                 (trouble.doubtful, decision.confidence < SURE),
                 (trouble.unconfirmed, is_unconfirmed(code)),
             ):
                 if applies:
-                    tally[name] += count
+                    counts[name] += count
         yield dict(found)
 
 
-def assess(verdicts: list[int], facts: PageFacts, fonts: FontTrouble | None) -> tuple[Quality, tuple[str, ...]]:
-    findings = [*_of_content(facts, sum(verdicts)), *_of_fonts(fonts, verdicts), *_of_words(verdicts, fonts)]
-    worst = max((quality for quality, _ in findings), key=_RANK.index, default=Quality.GOOD)
-    return worst, tuple(note for _, note in findings)
-
-
-def is_gibberish(verdicts: list[int]) -> bool:
-    count = verdicts[Verdict.GIBBERISH]
-    return count >= max(_LEAST_GIBBERISH, _GIBBERISH_SHARE * (count + verdicts[Verdict.LATIN]))
-
-
-def misorder(verdicts: list[int]) -> int:
-    """How many words show that their letters are in the wrong order; 0 if they are too few to go by."""
-    backward = verdicts[Verdict.BACKWARD] * (verdicts[Verdict.BACKWARD] > verdicts[Verdict.COMMON])
-    count = verdicts[Verdict.IMPOSSIBLE] + backward
-    return count * (count > _IMPOSSIBLE_SHARE * sum(verdicts))
+def assess(tally: Tally, facts: PageFacts, fonts: FontTrouble | None) -> tuple[Quality, tuple[str, ...]]:
+    # Source code and formulas look like gibberish too, but their outlines are Latin.
+    is_latin = fonts and fonts.seen_latin > 3 * tally[Verdict.GIBBERISH] and not fonts.doubtful
+    return conclude(
+        [*_of_content(facts, sum(tally)), *_of_fonts(fonts, tally), *of_words(tally, may_be_legacy=not is_latin)]
+    )
 
 
 def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
@@ -111,43 +95,27 @@ def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
     if facts.has_ocr_layer:
         yield Quality.GOOD, "has invisible text, such as an OCR layer, which is taken as it stands"
     if facts.cropped_glyphs:
-        yield Quality.GOOD, f"{_count(facts.cropped_glyphs, 'glyph')} outside the crop box left out"
+        yield Quality.GOOD, f"{counted(facts.cropped_glyphs, 'glyph')} outside the crop box left out"
 
 
-def _of_fonts(fonts: FontTrouble | None, verdicts: list[int]) -> Iterator[Finding]:
-    if unknown := verdicts[Verdict.UNKNOWN]:
+def _of_fonts(fonts: FontTrouble | None, tally: Tally) -> Iterator[Finding]:
+    if unknown := tally[Verdict.UNKNOWN]:
         where = f" in {_fonts(fonts.unknown)}" if fonts and fonts.unknown else ""
-        yield _by_share(unknown, verdicts), f"{_count(unknown, 'word')} with unknown glyphs (U+FFFD){where}"
+        yield by_share(unknown, tally), f"{counted(unknown, 'word')} with unknown glyphs (U+FFFD){where}"
     if fonts is None:
         return
     if fonts.by_outline:
         yield Quality.GOOD, f"read by outline: {_fonts(fonts.by_outline)}"
     if fonts.doubtful:
-        is_much = fonts.expected_errors > _DOUBTFUL_SHARE * sum(verdicts)
-        quality = _by_share(round(fonts.expected_errors), verdicts) if is_much else Quality.GOOD
-        yield quality, f"{_count(fonts.doubtful.total(), 'glyph')} with a doubtful reading, in {_fonts(fonts.doubtful)}"
+        is_much = fonts.expected_errors > _DOUBTFUL_SHARE * sum(tally)
+        quality = by_share(round(fonts.expected_errors), tally) if is_much else Quality.GOOD
+        yield (
+            quality,
+            f"{counted(fonts.doubtful.total(), 'glyph')} with a doubtful reading, in {_fonts(fonts.doubtful)}",
+        )
     if fonts.unconfirmed:
-        glyphs = _count(fonts.unconfirmed.total(), "glyph")
+        glyphs = counted(fonts.unconfirmed.total(), "glyph")
         yield Quality.SUSPECT, f"{glyphs} read by a map that is wrong elsewhere, in {_fonts(fonts.unconfirmed)}"
-
-
-def _of_words(verdicts: list[int], fonts: FontTrouble | None) -> Iterator[Finding]:
-    if wrong := misorder(verdicts):
-        yield _by_share(wrong, verdicts), f"{_count(wrong, 'word')} with letters in an impossible order"
-    # Source code and formulas look like gibberish too, but their outlines are Latin.
-    is_latin = fonts and fonts.seen_latin > 3 * verdicts[Verdict.GIBBERISH] and not fonts.doubtful
-    if is_gibberish(verdicts) and not is_latin:
-        gibberish = verdicts[Verdict.GIBBERISH]
-        note = f"{_count(gibberish, 'word')} of Latin characters in no language; probably a legacy font"
-        yield _by_share(gibberish, verdicts), note
-
-
-def _by_share(count: int, verdicts: list[int]) -> Quality:
-    return Quality.UNREADABLE if count > _UNREADABLE_SHARE * sum(verdicts) else Quality.SUSPECT
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def _fonts(counts: Counter[str]) -> str:

@@ -1,4 +1,4 @@
-"""The way from a PDF's bytes to a Document."""
+"""The way from a PDF's bytes to a draft."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,64 +7,74 @@ from dataclasses import dataclass
 import numpy as np
 import pikepdf
 
-from ..document import Document
-from ..document.builder import build
-from ..document.draft import Draft, DraftPage
-from ..fonts.corrections import Corrections, GlyphFile
-from ..page_ranges import Pages, select_pages
+from ..document.draft import Draft, DraftBlock, DraftPage
+from ..fonts.corrections import Corrections
+from ..options import Options
+from ..page_ranges import select_pages
 from . import properties
-from .bookmarks import read_bookmarks, with_sections
+from .layout.document import LaidPage, lay_out_pages
+from .layout.furniture import NEARBY
+from .layout.page import PageRows
+from .layout.weight import bold_fonts
 from .lexicon import Lexicon
 from .opening import open_pdf
 from .quality import assess, font_trouble
+from .rows import Row
 from .runs import Run, RunReader
 from .second_look import look_again
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    pages: Pages | None = None
-    language: str | None = None
-    password: str | None = None
-    repair: bool = True
-    glyphs: GlyphFile | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class ReadFile:
     pdf: pikepdf.Pdf
     numbers: list[int]
+    """The pages that were read."""
+    wanted: set[int]
     runs: list[Run]
     lexicon: Lexicon
 
 
 @contextmanager
-def reading(data: bytes, name: str, options: Options) -> Iterator[ReadFile]:
-    """The pages of a file, read. Its fonts can be looked into for as long as the context lasts."""
+def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Iterator[ReadFile]:
+    """The wanted pages of a file and those `around` them, read. Fonts can be looked into while the context lasts."""
     corrections = Corrections.read(options.glyphs)
     with open_pdf(data, name, options.password) as pdf, np.errstate(all="ignore"):
         pages = [page.obj for page in pdf.pages]
-        numbers = select_pages(options.pages, len(pages), name)
+        wanted = set(select_pages(options.pages, len(pages), name))
+        near = {number + step for number in wanted for step in range(-around, around + 1)}
+        numbers = sorted(near.intersection(range(1, len(pages) + 1)))
         reader = RunReader(Lexicon(corrections), repair=options.repair)
         runs = list(reader.read(pages[number - 1] for number in numbers))
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
-        yield ReadFile(pdf, numbers, look_again(runs, reader) if options.repair else runs, reader.lexicon)
+        yield ReadFile(pdf, numbers, wanted, look_again(runs, reader) if options.repair else runs, reader.lexicon)
 
 
-def read_pdf(data: bytes, source: str | None, options: Options) -> Document:
-    with reading(data, source or "input", options) as file:
-        pages = with_sections(list(_draft_pages(file, options.repair)), read_bookmarks(file.pdf))
-        metadata = properties.metadata(file.pdf)
-        title = str(metadata["title"]) if "title" in metadata else None
-        draft = Draft("pdf", source, pages, title, properties.declared_language(file.pdf), metadata)
-    return build(draft, language=options.language, repair=options.repair)
+def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
+    # A running header is known by its return on the pages nearby, so those are read too.
+    with reading(data, source or "input", options, around=NEARBY * options.repair) as file:
+        pages = [page for page in _draft_pages(file, options.repair) if page.number in file.wanted]
+        language, metadata = properties.declared_language(file.pdf), properties.metadata(file.pdf)
+    return Draft("pdf", source, pages, language, metadata, is_from_glyphs=True)
 
 
 def _draft_pages(file: ReadFile, repair: bool) -> Iterator[DraftPage]:
-    labels, numbers = properties.page_labels(file.pdf), iter(file.numbers)
+    places = [(run, at) for run in file.runs for at in range(len(run.sources))]
+    pages = [
+        PageRows(number, run.sources[at], run.frames[at], run.texts[at].rows, run.rules.get(at))
+        for number, (run, at) in zip(file.numbers, places, strict=True)
+    ]
+    labels = properties.page_labels(file.pdf)
     troubles = font_trouble([run.usage for run in file.runs], file.lexicon) if repair else [{}] * len(file.runs)
-    for run, trouble in zip(file.runs, troubles, strict=True):
-        for at, (frame, facts, text) in enumerate(zip(run.frames, run.facts, run.texts, strict=True)):
-            number, (quality, notes) = next(numbers), assess(text.verdicts, facts, trouble.get(at))
-            yield DraftPage(number, labels[number - 1], frame.width, frame.height, quality, notes, text.blocks)
+    by_page = (
+        trouble.get(at) for run, trouble in zip(file.runs, troubles, strict=True) for at in range(len(run.sources))
+    )
+    if repair:
+        bold = bold_fonts((row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon)
+        laid = lay_out_pages(file.pdf, pages, bold)
+    else:
+        laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in pages]
+    for page, (run, at), fonts, (blocks, printed) in zip(pages, places, by_page, laid, strict=True):
+        label = labels.get(page.number) or printed or str(page.number)
+        verdict = assess(run.texts[at].verdicts, run.facts[at], fonts)
+        yield DraftPage(page.number, label, page.frame.width, page.frame.height, *verdict, blocks)

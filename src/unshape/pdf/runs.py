@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..document.verdicts import misorder
 from ..scripts.plausibility import Verdict
 from .arrays import Flags
-from .blocks import block_starts
 from .clusters import form_clusters
 from .content import ContentReader, PageContent
 from .interpreter import Drawing, interpret
@@ -16,7 +16,8 @@ from .lexicon import Lexicon, Order
 from .lines import Lines, find_lines
 from .ordering import BREAK, Sequence, read_in_order
 from .properties import PageFrame
-from .quality import PageFacts, misorder
+from .quality import PageFacts
+from .rules import Rules
 from .units import Units
 from .usage import Usage
 from .words import PageText, Vocabulary, write_out
@@ -40,6 +41,7 @@ class Run:
     facts: list[PageFacts]
     texts: list[PageText]
     usage: Usage
+    rules: dict[int, Rules]
     drawing: Drawing | None
 
 
@@ -56,7 +58,9 @@ class RunReader:
             drawing = interpret(contents)
             glyphs += len(drawing.glyphs)
             frames, kept = [each.frame for each in contents], drawing if glyphs <= _KEPT_GLYPHS else None
-            yield Run(sources, frames, _facts(drawing, contents), self._texts(drawing), Usage.of(drawing), kept)
+            yield Run(
+                sources, frames, _facts(drawing, contents), self._texts(drawing), Usage.of(drawing), drawing.rules, kept
+            )
 
     def read_again(self, run: Run) -> Run:
         """`run` with the text that the lexicon gives now."""
@@ -95,18 +99,17 @@ class RunReader:
 
     def _written(self, drawing: Drawing, wanted: Flags, order: Order) -> dict[int, PageText]:
         laid_out = self._lay_out(drawing, wanted, order)
-        return write_out(*laid_out, self.vocabulary) if laid_out else {}
+        return write_out(*laid_out, drawing, self.vocabulary) if laid_out else {}
 
     def _lay_out(
         self, drawing: Drawing, wanted: Flags, order: Order, hearing: "Hearing | None" = None
-    ) -> tuple[Lines, Sequence, Units, Flags] | None:
+    ) -> tuple[Lines, Sequence, Units] | None:
         keep_order = order is not Order.SHAPED
         glyphs, units = self.lexicon.read(drawing, wanted, order, hearing)
         lines = find_lines(glyphs if keep_order else form_clusters(glyphs, units), units, keep_order=keep_order)
         if lines is None:
             return None
-        starts = block_starts(lines)
-        return lines, read_in_order(lines, units, starts, keep_order=keep_order), units, starts
+        return lines, read_in_order(lines, units, keep_order=keep_order), units
 
 
 def _facts(drawing: Drawing, contents: list[PageContent]) -> list[PageFacts]:

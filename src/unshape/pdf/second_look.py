@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from ..document.verdicts import is_gibberish, misorder
 from ..fonts.font import Font
 from ..fonts.weighing import Decision, Witness
 from ..fonts.weighing.doubt import Conduct, doubted_codes
 from ..scripts.properties import is_indic, script_of
-from .quality import is_gibberish, misorder
 from .runs import Run, RunReader
 
 _WORDS_CHECKED = 1000

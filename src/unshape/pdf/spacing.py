@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import Flags, Floats, Ints, changes, distinct, keyed, medians, offsets, run_lengths, take
 from .glyphs import Glyphs
-from .units import INDIC, JOINS_NEXT, MARK, RIGHT_TO_LEFT, SPACE, Units
+from .units import INDIC, JOINS_NEXT, LETTER, MARK, RIGHT_TO_LEFT, SPACE, Units
 
 NO_GAP, WORD_GAP, CELL_GAP, LINE_START = range(4)
 
@@ -44,11 +44,13 @@ def find_gaps(glyphs: Glyphs, units: Units, line: Ints, *, keep_order: bool) -> 
         follows_space[at] = False
         glyphs = _with_breaks(glyphs, units, traits, at)
 
+        follows_space &= (traits & JOINS_NEXT == 0) | (width > 0.05)  # nothing stands between letters that join
     gaps = follows_space.astype(np.int8)
     at = np.flatnonzero((width > LEAST_SPACE) & ~follows_space)
     if len(at):
-        least = _least_gap(width[at], line[at], len(starts)) + _tracking(width, starts, follows_space)
-        is_gap = width[at] > least[line[at]]
+        between_letters = (traits[at] & traits[at - 1] & LETTER != 0) & ~is_shaped[at]
+        least = np.where(between_letters, LEAST_SPACE, _least_gap(width[at], line[at], len(starts))[line[at]])
+        is_gap = width[at] > least + _tracking(width, starts, follows_space)[line[at]]
         # Hinting and kerning leave cracks in shaped words, which a line that draws its spaces does not mean as one.
         draws_spaces = (
             2 * np.bincount(line[follows_space], minlength=len(starts))[line[at]] >= np.bincount(line[at])[line[at]]
@@ -81,13 +83,13 @@ def _least_gap(width: Floats, line: Ints, lines: int) -> Floats:
     return np.where(wide < 1, 0.45 * wide, 0).clip(LEAST_SPACE, _SURE_SPACE)
 
 
-def _tracking(width: Floats, starts: Ints, follows_space: Flags) -> Floats | float:
+def _tracking(width: Floats, starts: Ints, follows_space: Flags) -> Floats:
     """The room between all the letters of a letter-spaced line. Wider gaps still part its words."""
     counts = run_lengths(starts, len(width))
     is_open = (width > LEAST_SPACE / 2) & ~follows_space
     is_tracked = (np.add.reduceat(is_open, starts, dtype=np.intp) > 0.65 * counts) & (counts > 4)
     if not is_tracked.any():
-        return 0.0
+        return np.zeros(len(starts))
     usual = medians(width, starts)
     has_words = np.logical_or.reduceat(follows_space | (width > 1.5 * np.repeat(usual, counts) + 0.1), starts)
     return np.asarray(usual * (is_tracked & (usual < 0.5) & (has_words | (usual < 0.2))))

@@ -16,9 +16,8 @@ from ..scripts.unshaping import drawn_text
 from .arrays import Ints
 
 # Traits are bits, so that one look-up gives all of them for every glyph.
-SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT, LETTER, DIGIT, UNSURE_SHAPE, UNREAD, JOINS_NEXT = (
-    1 << bit for bit in range(11)
-)
+SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT = (1 << bit for bit in range(6))
+LETTER, DIGIT, NOTE_SIGN, UNSURE_SHAPE, UNREAD, JOINS_NEXT = (1 << bit for bit in range(6, 12))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +55,7 @@ def unit_of(reading: Reading, *, shape_is_known: bool = True) -> Unit:
         INDIC: any(map(is_indic, text[:2])),
         ACCENT: accents.is_accent(text),
         LETTER: kind == "L" and text[:1].isalpha(),
+        NOTE_SIGN: text.isdecimal() or text in ("*", "∗", "†", "‡"),
         DIGIT: kind == "9",
         UNSURE_SHAPE: text in MIRRORED and not shape_is_known,
         UNREAD: UNKNOWN in text,

@@ -18,6 +18,8 @@ class Usage:
     shown: list[Code]
     """Those that are drawn in ink somewhere."""
     with_actual_text: set[Font]
+    drawn: Counter[Code]
+    """How often each code is drawn, under ActualText or not."""
     page: Ints
     code: Ints
     count: Ints
@@ -36,6 +38,7 @@ class Usage:
             [codes[at] for at in used.tolist()],
             [codes[at] for at in shown.tolist()],
             {codes[at].font for at in vouched.tolist()},
+            Counter(dict(zip(codes, np.bincount(glyphs.unit).tolist(), strict=True))),
             *(column.astype(np.int32) for column in (*np.divmod(pairs, max(len(used), 1)), np.bincount(pair))),
         )
 

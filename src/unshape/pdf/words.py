@@ -1,21 +1,25 @@
-"""From units in reading order to words, with their boxes, and the lines and blocks that hold them."""
+"""From units in reading order to words, with their boxes, and the rows that hold them."""
 
 import unicodedata
 from array import array
+from bisect import bisect
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, filterfalse
 
 import numpy as np
 
-from ..document.draft import DraftBlock, DraftLine
 from ..document.parts import PACKED_BOX, Box
 from ..scripts import tags
 from ..scripts.plausibility import Verdict, judge
 from ..scripts.properties import ZWJ, ZWNJ
 from ..scripts.unshaping import unshape_words
-from .arrays import Flags, Floats, Ints, changes, run_lengths
+from .arrays import Flags, Floats, Ints, changes, medians, take
+from .interpreter import Drawing
 from .lines import Lines
 from .ordering import BREAK, Sequence
+from .rows import Row
+from .spacing import LINE_START
 from .units import Units
 
 _ASCENT, _DESCENT = 0.85, 0.25  # em; a word's box is as high as its type, whatever its letters
@@ -23,9 +27,22 @@ _ASCENT, _DESCENT = 0.85, 0.25  # em; a word's box is as high as its type, whate
 
 @dataclass(frozen=True, slots=True)
 class PageText:
-    blocks: list[DraftBlock]
+    rows: list[Row]
     verdicts: list[int]
     """How many words got each `Verdict`."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Words:
+    place: Ints
+    """In the vocabulary."""
+    line: Ints
+    left: Floats
+    right: Floats
+    box: Ints
+    size: Ints
+    is_marker: Flags
+    show: Ints
 
 
 class Vocabulary:
@@ -51,7 +68,7 @@ class Vocabulary:
 
 
 def write_out(
-    lines: Lines, sequence: Sequence, units: Units, block_starts: Flags, vocabulary: Vocabulary
+    lines: Lines, sequence: Sequence, units: Units, drawing: Drawing, vocabulary: Vocabulary
 ) -> dict[int, PageText]:
     """The text of each page that has some."""
     word = vocabulary.look_up(units.drawn(sequence.unit).split(BREAK)[1:])
@@ -59,32 +76,37 @@ def write_out(
     rows = sequence.glyph[sequence.glyph >= 0]
     starts = gaps - np.arange(len(gaps))
     line = np.searchsorted(lines.starts, starts, side="right") - 1
-    boxes = _boxes(lines, rows, starts, line)
+    glyphs = lines.glyphs
+    left, right = np.minimum.reduceat(glyphs.left[rows], starts), np.maximum.reduceat(glyphs.right[rows], starts)
     sizes = np.frombuffer(vocabulary.sizes, np.intc)[word]
-    if not sizes.all():
-        word, line, boxes, sizes = word[sizes > 0], line[sizes > 0], boxes[sizes > 0], sizes[sizes > 0]
-    if not len(word):
-        return {}
-
-    first_words = np.flatnonzero(changes(line))
-    kept = line[first_words]
-    drafts = _draft_lines(
-        list(map(vocabulary.texts.__getitem__, word.tolist())), boxes, sizes, first_words, lines, kept
+    words = _Words(
+        word,
+        line,
+        left,
+        right,
+        _boxes(lines, rows, starts, line, left, right),
+        sizes,
+        lines.is_marker[rows[starts]],
+        glyphs.show[rows[starts]],
     )
-    verdicts = np.frombuffer(vocabulary.verdicts, np.uint8)[word]
-    tally = np.bincount(lines.page[line] * len(Verdict) + verdicts, minlength=(lines.page.max() + 1) * len(Verdict))
+    words = take(words, sizes > 0)
+    if not len(words.line):
+        return {}
+    verdicts = np.frombuffer(vocabulary.verdicts, np.uint8)[words.place]
+    tally = np.bincount(
+        lines.page[words.line] * len(Verdict) + verdicts, minlength=(lines.page.max() + 1) * len(Verdict)
+    )
     pages = {page: PageText([], row) for page, row in enumerate(tally.reshape(-1, len(Verdict)).tolist()) if any(row)}
-    firsts = np.flatnonzero(changes(np.cumsum(block_starts)[kept]))
-    ends = firsts + run_lengths(firsts, len(kept))
-    for page, first, end in zip(lines.page[kept[firsts]].tolist(), firsts.tolist(), ends.tolist(), strict=True):
-        pages[page].blocks.append(DraftBlock(drafts[first:end]))
+    firsts = np.flatnonzero(changes(words.line))
+    found = _rows(words, firsts, lines, sequence, drawing, vocabulary)
+    for page, row in zip(lines.page[words.line[firsts]].tolist(), found, strict=True):
+        pages[page].rows.append(row)
     return pages
 
 
-def _boxes(lines: Lines, rows: Ints, starts: Ints, line: Ints) -> Ints:
+def _boxes(lines: Lines, rows: Ints, starts: Ints, line: Ints, left: Floats, right: Floats) -> Ints:
     """Left, top, right and bottom of each word on the page, in hundredths of a point."""
     glyphs = lines.glyphs
-    left, right = np.minimum.reduceat(glyphs.left[rows], starts), np.maximum.reduceat(glyphs.right[rows], starts)
     top = np.minimum.reduceat((glyphs.baseline - _ASCENT * glyphs.size)[rows], starts)
     bottom = np.maximum.reduceat((glyphs.baseline + _DESCENT * glyphs.size)[rows], starts)
     edges: list[Floats] = [left, top, right, bottom]
@@ -95,20 +117,38 @@ def _boxes(lines: Lines, rows: Ints, starts: Ints, line: Ints) -> Ints:
     return np.rint(np.stack(edges, axis=1) * 100).astype("<i4")
 
 
-def _draft_lines(
-    texts: list[str], boxes: Ints, sizes: Ints, first_words: Ints, lines: Lines, kept: Ints
-) -> list[DraftLine]:
-    corners = np.minimum.reduceat(boxes[:, :2], first_words), np.maximum.reduceat(boxes[:, 2:], first_words)
-    packed = np.repeat(boxes, sizes, axis=0).tobytes()
-    words = [*first_words.tolist(), len(texts)]
-    bytes_at = (np.append(0, np.cumsum(sizes))[words] * PACKED_BOX.size).tolist()
-    return list(
-        map(
-            DraftLine,
-            map(" ".join, map(texts.__getitem__, map(slice, words, words[1:]))),
-            lines.size[kept].tolist(),
-            lines.weight[kept].tolist(),
-            map(Box._make, (np.hstack(corners) / 100).tolist()),
-            map(packed.__getitem__, map(slice, bytes_at, bytes_at[1:])),
-        )
+def _rows(
+    words: _Words, firsts: Ints, lines: Lines, sequence: Sequence, drawing: Drawing, vocabulary: Vocabulary
+) -> Iterator[Row]:
+    kept, size = words.line[firsts], lines.size[words.line[firsts]]
+    texts, bounds = list(map(vocabulary.texts.__getitem__, words.place.tolist())), [*firsts.tolist(), len(words.line)]
+    corners = np.minimum.reduceat(words.box[:, :2], firsts), np.maximum.reduceat(words.box[:, 2:], firsts)
+    packed, counted = np.repeat(words.box, words.size, axis=0).tobytes(), np.append(0, np.cumsum(words.size))
+    bytes_at = (counted[bounds] * PACKED_BOX.size).tolist()
+    content_ids = np.repeat(drawing.content_of_show[words.show], words.size).astype(np.intc).tobytes()
+    ids_at = (counted[bounds] * np.dtype(np.intc).itemsize).tolist()
+    markers: list[tuple[int, ...]] = [()] * len(firsts)
+    for at in np.flatnonzero(words.is_marker).tolist():
+        row = bisect(bounds, at) - 1
+        markers[row] += (int(counted[at] - counted[bounds[row]]),)
+    glyphs, ends = lines.glyphs, np.append(lines.starts[1:], len(lines.glyphs)) - 1
+    apart = np.append(0, glyphs.left[1:] - glyphs.right[:-1]) * (lines.gaps != LINE_START)
+    first_show, last_show = glyphs.show[lines.starts], glyphs.show[ends]
+    return map(
+        Row,
+        map(" ".join, map(texts.__getitem__, map(slice, bounds, bounds[1:]))),
+        size.tolist(),
+        lines.weight[kept].tolist(),
+        map(Box._make, (np.hstack(corners) / 100).tolist()),
+        map(packed.__getitem__, map(slice, bytes_at, bytes_at[1:])),
+        markers,
+        np.minimum.reduceat(words.left, firsts).tolist(),
+        np.maximum.reduceat(words.right, firsts).tolist(),
+        lines.baseline[kept].tolist(),
+        lines.angle[kept].tolist(),
+        map(drawing.fonts.__getitem__, medians(drawing.font_of_show[glyphs.show], lines.starts)[kept].tolist()),
+        sequence.right_to_left[kept].tolist(),
+        (np.maximum.reduceat(apart, lines.starts)[kept] / size).tolist(),
+        (first_show > last_show)[kept].tolist(),
+        map(content_ids.__getitem__, map(slice, ids_at, ids_at[1:])),
     )

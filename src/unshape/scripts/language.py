@@ -17,6 +17,7 @@ class _Evidence:
     language: str
     script: str
     words: str = ""
+    reversed_words: str = ""
     pattern: str = ""
     default: bool = False
 
@@ -31,6 +32,7 @@ _PATTERNS = {
     script: [(each.language, re.compile(each.pattern)) for each in _LANGUAGES if each.script == script and each.pattern]
     for script in _SCRIPTS.values()
 }
+_WORDS_BOTH_WAYS = {skeleton(word) for each in _LANGUAGES for word in each.reversed_words.split()}
 _PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
 _KANA = re.compile("[\u3040-\u30ff]")
 _WORDS_IN_PHRASE = 5
@@ -61,6 +63,11 @@ def count_votes(words: Iterable[str]) -> Votes:
 
 def is_common_word(word: str) -> bool:
     return skeleton(word) in _COMMON_WORDS
+
+
+def is_backward_word(word: str) -> bool:
+    """Whether `word` is a common word spelled backwards, and no word in its own right."""
+    return is_common_word(word[::-1]) and skeleton(word) not in _WORDS_BOTH_WAYS
 
 
 def has_script(votes: Votes, script: str) -> bool:

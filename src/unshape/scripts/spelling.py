@@ -14,6 +14,8 @@ _FOREIGN = {
     "ur": re.compile(f"[يىكه]{_NO_HAMZA}"),
     "ar": re.compile(f"[یکہھ]{_NO_HAMZA}"),
 }
+_MISTYPED = dict.fromkeys(("fa", "ur"), re.compile(f"[يىك]{_NO_HAMZA}"))
+_QUOTATION = re.compile('(«[^«»]*+»|﴿[^﴿﴾]*+﴾|"[^"]*+"|“[^“”]*+”)')
 _OWN = {
     "fa": dict(zip("يىكہھ", "ییکهه", strict=True)),
     "ur": dict(zip("يىكه", "ییکہ", strict=True)),
@@ -37,15 +39,25 @@ def passage_language(votes: Votes, around: str | None) -> str | None:
     return own if differs and (around is None or around in _FOREIGN) else around
 
 
-def respell_passage(lines: list[str], language: str | None, *, detect: bool) -> list[str]:
-    """`lines` in the spelling of `language`; with `detect`, lines that are clearly in another language keep to that."""
-    passage = "\n".join(lines)
-    if language not in _FOREIGN or not _FOREIGN[language].search(passage):
+def respell_passage(lines: list[str], language: str | None, *, detect: bool, from_glyphs: bool) -> list[str]:
+    """`lines` in the spelling of `language`; with `detect`, lines that are clearly in another language keep to that.
+
+    In typed text, as opposed to text `from_glyphs`, only the yeh and kaf of an Arabic keyboard are taken for slips.
+    """
+    passage, foreign = "\n".join(lines), _FOREIGN if from_glyphs else _MISTYPED
+    if language not in foreign or not foreign[language].search(passage):
         return lines
     dots_final_yeh = _FINAL_DOTTED_YEH.search(passage) is not None
-    # A quotation, such as an Arabic verse in Persian prose, has no passage of its own but often has its own line.
-    spoken = [passage_language(count_votes(line.split()), language) if detect else language for line in lines]
-    return [_respell(line, own or language, dots_final_yeh) for line, own in zip(lines, spoken, strict=True)]
+
+    def respell(text: str, around: str) -> str:
+        own = (passage_language(count_votes(text.split()), around) if detect else None) or around
+        if own == "ar" and from_glyphs:
+            # Where final yeh has its dots, the dotless one is alef maqsura. Elsewhere only the word can tell.
+            text = (_FINAL_PERSIAN_YEH if dots_final_yeh else _ENDS_IN_MAQSURA).sub(_maqsura, text)
+        return foreign[own].sub(_lookup(_OWN[own]), text) if own in foreign else text
+
+    # A quotation, such as an Arabic verse in Persian prose, has no passage of its own, but has its line or its marks.
+    return ["".join(respell(part, language) for part in _QUOTATION.split(line)) for line in lines]
 
 
 def unify_digits(passages: list[list[str]]) -> list[list[str]]:
@@ -59,13 +71,6 @@ def unify_digits(passages: list[list[str]]) -> list[list[str]]:
             table = str.maketrans(other, own)
             return [[line.translate(table) for line in lines] for lines in passages]
     return passages
-
-
-def _respell(text: str, language: str, dots_final_yeh: bool) -> str:
-    if language == "ar":
-        # Where final yeh has its dots, the dotless one is alef maqsura. Elsewhere only the word can tell.
-        text = (_FINAL_PERSIAN_YEH if dots_final_yeh else _ENDS_IN_MAQSURA).sub(_maqsura, text)
-    return _FOREIGN[language].sub(_lookup(_OWN[language]), text)
 
 
 def _maqsura(match: re.Match[str]) -> str:

@@ -30,7 +30,7 @@ _MISFIT, _MISFIT_BY_CHANCE = 4.5, 20.0
 _CONTEXT_WEIGHT = 0.8
 _GUESS = 0.35  # a reading less likely than this is not written out
 _SURE_OF_FORM = 0.97
-_LEGIBLE = 0.55
+_LEGIBLE = 0.78
 _ARABIC_DIGITS = str.maketrans("۰۱۲۳۷۸۹", "٠١٢٣٧٨٩")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...scripts import arabic, indic
-from ...scripts.properties import MIRRORED, is_indic
+from ...scripts.properties import MIRRORED, VOWEL_SIGN, is_indic
 from .decision import Decision, Witness
 
 
@@ -22,6 +22,12 @@ def doubted_codes(decisions: Mapping[int, Decision], conduct: Conduct) -> list[i
     """Of the codes of one font that a document uses, those that no reliable witness speaks for."""
     unknown = [code for code, each in decisions.items() if each.witness is Witness.NONE]
     mapped = [code for code, each in decisions.items() if each.witness is Witness.TO_UNICODE]
+    if unknown:  # one may be a blank left by a sign that was fused into a neighbour, which GSUB would not show
+        unknown += [
+            code
+            for code, each in decisions.items()
+            if each.witness is Witness.GSUB and each.reading.text[:1] in VOWEL_SIGN
+        ]
     if conduct.reads_badly:
         return [code for code, each in decisions.items() if each.witness in _UNPROVEN]
     if any(map(exposes_a_lie, decisions.values())):

@@ -46,8 +46,10 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, 
     """Candidates for `codes`. `decisions` has what the tables said about all the font's codes that are in use."""
     shapes = {code: shape for code, shape in zip(codes, font.shapes(codes), strict=True) if shape}
     inked = [code for code, shape in shapes.items() if not shape.is_blank]
-    designs = {shape.ink.tobytes() for shape in shapes.values()}
-    if len(designs) == 1 < len(shapes) or 3 * len(designs) < len(inked):  # stripped out, or replaced by boxes
+    others = [code for code in decisions if code not in shapes][: max(4 - len(shapes), 0)]
+    seen = [*shapes.values(), *filter(None, font.shapes(others) if others else ())]
+    designs = {shape.ink.tobytes() for shape in seen}
+    if len(designs) == 1 < len(seen) or 3 * len(designs) < len(inked):  # stripped out, or replaced by boxes
         return Sighting({}, "", 0)
     claims = {code: decisions[code].reading for code in shapes if decisions[code].witness is not Witness.NONE}
     found, script, legibility, faith = {}, "", 1.0, _FAITH_IN_SOUND_MAP
@@ -59,7 +61,8 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, 
         claimed = {code: _as_claimed(model, rows[code], claims[code]) for code in inked if code in claims}
         faith = min(_faith(list(claimed.values())), _FAITH_IN_GSUB if reads_badly else np.inf)
         for code, row in rows.items():
-            vouched = [Candidate(each.reading, each.score + faith, True) for each in claimed.get(code, ())]
+            its_faith = _FAITH_IN_LYING_MAP if decisions[code].witness is Witness.GSUB else faith
+            vouched = [Candidate(each.reading, each.score + its_faith, True) for each in claimed.get(code, ())]
             derived = font.program.substituted_readings(font.glyph(code)) if font.program else []
             vouched += [
                 Candidate(each, _as_claimed(model, row, each)[0].score + _FAITH_IN_GSUB)
@@ -67,7 +70,7 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, 
                 if len(derived) > 1
             ]
             found[code] = _shortlist(model, row, vouched)
-        legibility = float(np.exp(scores[:, 1:].max(axis=1)).mean())
+        legibility = float(np.append(np.exp(scores[:, 1:].max(axis=1)), [0.9] * 2).mean())
     for code in shapes.keys() - inked:
         blank = Reading(" " if shapes[code].advance > _NARROW else "")
         # A blank glyph may carry the text of a sign that the font has drawn into its neighbour.
@@ -116,7 +119,7 @@ def _as_claimed(model: Recogniser, row: Floats, claim: Reading) -> list[Candidat
         places = [at for each in (claim, subjoined) for at in _classes_by_text(model).get(_key(each), ())]
         found = [Candidate(model.readings[at], float(row[at])) for at in places]
     else:
-        places = _classes_by_text(model).get(_key(claim), ())
+        places = _classes_by_text(model).get(_key(claim), [])
         # A map that names the joining form is taken at its word, as is one that tells heh from its look-alikes.
         roles = [claim.role if claim.has_joining_form else model.readings[at].role for at in places]
         found = [Candidate(Reading(claim.text, role), float(row[at])) for at, role in zip(places, roles, strict=True)]

@@ -1,0 +1,21 @@
+"""`unshape repair`"""
+
+import click
+
+from ..loading import read_bytes
+from . import options
+from .console import reporting_errors, write
+
+
+@click.command()
+@click.argument("file", default="-")
+@options.output
+@options.encoding
+def repair(file: str, output: str, encoding: str | None) -> None:
+    """Mend text that another tool extracted from a PDF. Reads stdin unless FILE is given."""
+    from ..formats.decoding import decode
+    from ..scripts.plain_text import repair_pdf_text
+
+    with reporting_errors():
+        target = options.target_of(output, file)
+        write(repair_pdf_text(decode(read_bytes(options.source_of(file)), file, encoding).text), target)

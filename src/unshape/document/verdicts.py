@@ -1,0 +1,51 @@
+"""What a page's words say about its quality, in any format."""
+
+from collections.abc import Iterable, Iterator
+
+from ..scripts.plausibility import Verdict
+from .parts import Quality
+
+Tally = list[int]
+"""How many of a page's words got each `Verdict`."""
+Finding = tuple[Quality, str]
+
+_RANK = list(Quality)
+_UNREADABLE_SHARE = 0.3
+_IMPOSSIBLE_SHARE = 0.02  # authors make typing slips too
+_GIBBERISH_SHARE = 0.3
+_LEAST_GIBBERISH = 5
+
+
+def conclude(findings: Iterable[Finding]) -> tuple[Quality, tuple[str, ...]]:
+    found = list(findings)
+    worst = max((quality for quality, _ in found), key=_RANK.index, default=Quality.GOOD)
+    return worst, tuple(note for _, note in found)
+
+
+def of_words(tally: Tally, *, may_be_legacy: bool = True) -> Iterator[Finding]:
+    if wrong := misorder(tally):
+        yield by_share(wrong, tally), f"{counted(wrong, 'word')} with letters in an impossible order"
+    if may_be_legacy and is_gibberish(tally):
+        words = tally[Verdict.GIBBERISH]
+        note = f"{counted(words, 'word')} of Latin characters in no language; probably a legacy font"
+        yield by_share(words, tally), note
+
+
+def misorder(tally: Tally) -> int:
+    """How many words show that their letters are in the wrong order; 0 if they are too few to go by."""
+    backward = tally[Verdict.BACKWARD] * (tally[Verdict.BACKWARD] > tally[Verdict.COMMON])
+    count = tally[Verdict.IMPOSSIBLE] + backward
+    return count * (count > _IMPOSSIBLE_SHARE * sum(tally))
+
+
+def is_gibberish(tally: Tally) -> bool:
+    count = tally[Verdict.GIBBERISH]
+    return count >= max(_LEAST_GIBBERISH, _GIBBERISH_SHARE * (count + tally[Verdict.LATIN]))
+
+
+def by_share(count: int, tally: Tally) -> Quality:
+    return Quality.UNREADABLE if count > _UNREADABLE_SHARE * sum(tally) else Quality.SUSPECT
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,65 @@
+"""What the readers of typed formats share."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ..document.draft import DraftBlock, DraftLine, DraftPage
+from ..document.parts import BlockKind
+from ..document.verdicts import by_share, conclude, counted, of_words
+from ..scripts.plain_text import tidy
+from ..scripts.plausibility import Verdict, judge
+
+MARKER = "\ufdd6"
+"""Before a footnote's number, while text is being gathered. It is a noncharacter, so no text has it."""
+BULLET = "•"
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    """What a reader found."""
+
+    pages: list[list[DraftBlock]]
+    metadata: dict[str, str] = field(default_factory=dict)
+    language: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    """Makes lines and blocks of raw text."""
+
+    repair: bool
+
+    def lines(self, text: str, *, size: float | None = None, bold: bool = False) -> list[DraftLine]:
+        """The lines of `text` that are not blank, with single spaces."""
+        found, weight = [], 700 if bold else 400
+        for line in text.split("\n"):
+            markers: tuple[int, ...] = ()
+            if MARKER in line:
+                words = [word for word in line.split() if self.clean(word.replace(MARKER, ""))]
+                markers = tuple(at for at, word in enumerate(words) if word.startswith(MARKER))
+            if line := " ".join(self.clean(line.replace(MARKER, "")).split()):
+                found.append(DraftLine(line, size, weight, markers=markers))
+        return found
+
+    def code(self, text: str) -> list[DraftBlock]:
+        lines = [
+            DraftLine(line.rstrip()) for line in self.clean(text.replace(MARKER, "")).strip("\n").rstrip().split("\n")
+        ]
+        return [DraftBlock(lines, BlockKind.CODE)] if lines[-1].text else []
+
+    def clean(self, text: str) -> str:
+        return tidy(text, repair=self.repair)
+
+    def one_line(self, text: str) -> str:
+        return " ".join(self.clean(text).split())
+
+
+def judged_page(number: int, blocks: list[DraftBlock]) -> DraftPage:
+    prose = " ".join(line.text for block in blocks if block.kind is not BlockKind.CODE for line in block.lines)
+    tally = [0] * len(Verdict)
+    for word, count in Counter(prose.split()).items():
+        tally[judge(word)] += count
+    findings = list(of_words(tally))
+    if lost := tally[Verdict.UNKNOWN]:
+        findings.append((by_share(lost, tally), f"{counted(lost, 'word')} with unknown characters (U+FFFD)"))
+    return DraftPage(number, str(number), None, None, *conclude(findings), blocks)

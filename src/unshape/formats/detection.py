@@ -1,0 +1,58 @@
+"""Telling a file's format. Its content decides where it has a signature, and its name where it has none."""
+
+import re
+from pathlib import PurePath
+
+from ..errors import UnsupportedFormatError
+
+FORMATS = ("pdf", "docx", "html", "markdown", "text")
+SUFFIXES = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html"}
+SUFFIXES |= {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
+
+_HEAD = 1 << 16
+_PDF = re.compile(rb"%PDF-\d\.\d[^\r\n]{0,40}[\r\n].{0,2000}?\d \d obj", re.DOTALL)
+_OTHERS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as DOCX without a password",
+    b"{\\rtf": "an RTF file; save it as DOCX",
+    b"\x89PNG": "an image",
+    b"\xff\xd8\xff": "an image",
+    b"\x1f\x8b": "a gzip file; unpack it first",
+}
+_PROLOGUE = r"\s*+(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+){0,20}+"
+_HTML_PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.DOTALL)
+_HTML_FRAGMENT = re.compile(_PROLOGUE + r"<(?:div|p|h[1-6]|article|section|main|table|ul|ol)\b", re.I | re.DOTALL)
+_MARKDOWN = re.compile(
+    r"^(?:#{1,6} +\S|```|~~~|> \S|[-*+] \S.*\n[-*+] \S|\|?[ :]*+-{3,}+[ :]*+\|)"  # blocks
+    r"|\S\n(?:={3,}+|-{3,}+) *+$|\]\((?:https?:|/|#)|\*\*\w",  # underlined headings, links and bold
+    re.MULTILINE,
+)
+
+
+def binary_format(data: bytes, name: str) -> str | None:
+    """The format, if the file is not characters."""
+    for signature, what in _OTHERS.items():
+        if data.startswith(signature):
+            raise UnsupportedFormatError(f"{name}: not a file that unshape reads: it is {what}")
+    if data.startswith(b"PK\x03\x04"):
+        return "docx"
+    # Text that quotes a PDF's first lines is still text, unless it ends as a PDF does.
+    is_wrapped = _PDF.search(data, 0, _HEAD) and (b"%%EOF" in data[-1024:] or _by_name(name) == "pdf")
+    return "pdf" if data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"%PDF-") or is_wrapped else None
+
+
+def text_format(text: str, name: str) -> str:
+    named, head = _by_name(name), text[:_HEAD]
+    if named in ("pdf", "docx"):
+        # Under such a name, a few words of text are an error message that was saved in the document's place.
+        if _HTML_PAGE.match(head):
+            return "html"
+        raise UnsupportedFormatError(f"{name}: not a {named.upper()} file; if it is text, give its format")
+    if _HTML_PAGE.match(head):
+        return "html"
+    if named:
+        return named
+    return "markdown" if _MARKDOWN.search(head) else "html" if _HTML_FRAGMENT.match(head) else "text"
+
+
+def _by_name(name: str) -> str | None:
+    return SUFFIXES.get(PurePath(name).suffix.lower())

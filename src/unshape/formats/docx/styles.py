@@ -1,0 +1,86 @@
+"""What a paragraph's style makes it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from .package import Element, W, is_on, value, whole
+
+# Word stores its own styles under English names in every language. Other programs store the names they show.
+_HEADING = re.compile(
+    r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|заголовок|عنوان|سرفصل|تیتر|سرخی|כותרת|शीर्षक) ?(\d)"
+)
+_TITLES = {"title", "titel", "titre", "título", "عنوان", "العنوان", "כותרת", "शीर्षक"}
+_CONTENTS = re.compile(r"(?:toc|contents) ?\d")
+_BODY_LEVEL = 9
+_LONGEST_CHAIN = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    level: int | None = None
+    """The outline level, from 1; 0 for a title."""
+    is_contents: bool = False
+    list_id: str | None = None
+    list_level: int = 0
+    size: float = 10.0
+    complex_size: float = 10.0
+    bold: bool = False
+    complex_bold: bool = False
+    """Word keeps a second size and weight for right-to-left and Indic text."""
+
+    def with_paragraph(self, properties: Element | None) -> "Style":
+        style = self
+        if (level := value(properties, "outlineLvl")) is not None:
+            style = replace(style, level=None if whole(level) >= _BODY_LEVEL else whole(level) + 1)
+        if properties is not None and (listing := properties.find(W + "numPr")) is not None:
+            style = replace(
+                style, list_id=value(listing, "numId") or style.list_id, list_level=whole(value(listing, "ilvl"))
+            )
+        return style
+
+    def with_run(self, properties: Element | None) -> "Style":
+        found = {} if properties is None else {each.tag: each.get(W + "val", "") for each in properties}
+        sizes = {
+            name: whole(found[W + tag]) / 2
+            for name, tag in (("size", "sz"), ("complex_size", "szCs"))
+            if W + tag in found
+        }
+        weights = {
+            name: is_on(found[W + tag]) for name, tag in (("bold", "b"), ("complex_bold", "bCs")) if W + tag in found
+        }
+        return replace(self, **sizes, **weights) if sizes or weights else self  # type: ignore[arg-type]
+
+
+class Styles:
+    def __init__(self, parts: list[Element]) -> None:
+        self._elements = {
+            each.get(W + "styleId", ""): each for part in parts for each in part.iterchildren(W + "style")
+        }
+        defaults = next((part.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr") for part in parts), None)
+        self._base = Style().with_run(defaults)
+        usual = (
+            key
+            for key, each in self._elements.items()
+            if is_on(each.get(W + "default")) and each.get(W + "type") == "paragraph"
+        )
+        self._usual = next(usual, "")
+        self._resolved: dict[str, Style] = {}
+
+    def of(self, key: str | None, depth: int = 0) -> Style:
+        key = key or self._usual
+        if key not in self._resolved:
+            element = self._elements.get(key)
+            parent = value(element, "basedOn")
+            style = self.of(parent, depth + 1) if parent and depth < _LONGEST_CHAIN else self._base
+            if element is not None:
+                style = style.with_paragraph(element.find(W + "pPr")).with_run(element.find(W + "rPr"))
+            self._resolved[key] = _by_name(style, (value(element, "name") or key).lower())
+        return self._resolved[key]
+
+
+def _by_name(style: Style, name: str) -> Style:
+    if heading := _HEADING.fullmatch(name):
+        return replace(style, level=int(heading[1]))
+    if name in _TITLES or name in ("subtitle", "toc heading"):
+        return replace(style, level=0 if name in _TITLES else None)
+    return replace(style, is_contents=True) if _CONTENTS.fullmatch(name) else style

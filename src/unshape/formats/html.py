@@ -1,0 +1,43 @@
+"""Web pages."""
+
+from bs4.dammit import EncodingDetector
+from lxml import etree
+
+from ..errors import DamagedFileError
+from .common import Content, Writer
+from .html_blocks import Element, blocks_of
+from .main_content import main_content, without_notices
+
+_META = {"author": "author", "description": "subject", "keywords": "keywords", "article:published_time": "created"}
+
+
+def declared_encoding(data: bytes) -> str | None:
+    # A page that says Latin-1 means Windows-1252, as it does to browsers.
+    found = EncodingDetector.find_declared_encoding(data, is_html=True)
+    return "windows-1252" if found in ("iso-8859-1", "latin1") else None if found and found.startswith("utf") else found
+
+
+def parse_html(text: str, name: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # Browsers read on past a closing body or html tag, and hand-written pages count on it.
+    markup = text.encode("utf-8", "replace")
+    for closing in (b"</body>", b"</html>", b"</BODY>", b"</HTML>"):
+        markup = markup.replace(closing, b"")
+    root = etree.fromstring(markup, parser) if text.strip() else None
+    if any("depth" in error.message.lower() for error in parser.error_log):
+        raise DamagedFileError(f"{name}: its HTML is nested too deeply")
+    return etree.Element("html") if root is None else root
+
+
+def read_html(text: str, name: str, writer: Writer) -> Content:
+    page = parse_html(text, name)
+    declared = {
+        (each.get("name") or each.get("property") or "").lower(): each.get("content") or ""
+        for each in page.iter("meta")
+    }
+    metadata = {key: declared.get(source, "") for source, key in _META.items()}
+    metadata["title"] = declared.get("og:title") or page.findtext("head/title") or ""
+    metadata = {key: writer.one_line(value) for key, value in metadata.items()}
+    roots = main_content(page)
+    blocks = blocks_of(roots, writer)
+    return Content([without_notices(blocks) if roots[-1].tag == "body" else blocks], metadata, page.get("lang"))

@@ -1,0 +1,20 @@
+"""Plain text: a blank line ends a paragraph, and a form feed a page."""
+
+import re
+
+from ..document.draft import DraftBlock, DraftLine
+from .common import Content, Writer
+
+_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
+
+
+def read_text(text: str, writer: Writer) -> Content:
+    return Content([_paragraphs(writer.clean(page)) for page in text.rstrip().split("\f")])
+
+
+def _paragraphs(text: str) -> list[DraftBlock]:
+    # Indentation and tabs stay, since plain text has no other way to show its structure.
+    paragraphs = (
+        [DraftLine(kept) for line in each.split("\n") if (kept := line.rstrip())] for each in _BLANK_LINES.split(text)
+    )
+    return [DraftBlock(lines) for lines in paragraphs if lines]

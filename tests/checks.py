@@ -1,0 +1,27 @@
+"""What must hold for every Document."""
+
+import pickle
+import unicodedata
+
+from unshape import Document
+
+
+def check_offsets(document):
+    text = document.text
+    assert unicodedata.is_normalized("NFC", text)
+    assert "\n\n".join(filter(None, (text[page.start : page.end] for page in document.pages))) == text
+    for block in (each for each in document.blocks if not each.kind.is_furniture):
+        assert text[block.start : block.end] == block.text
+        assert all(text[cell.start : cell.end] == cell.text for row in block.rows for cell in row)
+        for line in block.lines:
+            assert text[line.start : line.end] == line.text
+            assert [text[word.start : word.end] for word in line.words] == line.text.split()
+            assert all(document.locate(word.end - 1).bbox == word.box for word in line.words)
+            assert document.locate(line.start).page == block.page
+    for section in document.sections:
+        assert section.start in {block.start for block in document.blocks}
+        assert section.start == section.end or section.title in document.locate(section.end - 1).section_path
+    for word in text.split()[:3]:
+        assert all(text[match.start : match.end] == match.text for match in document.find(word))
+    assert all(document.locate(offset).page for offset in range(len(text) + 1))
+    assert Document.from_json(document.to_json()) == document == pickle.loads(pickle.dumps(document))
