@@ -1,5 +1,7 @@
 """Read Persian, Arabic, Urdu, Hebrew and Indic documents into the Unicode that the author typed."""
 
+from .anthology.api import align, segment
+from .anthology.model import Alignment, Pair, Part, Segment, Segments
 from .document import Block, BlockKind, Box, Cell, Document, Line, Location, Match, Page, Quality, Section, Word
 from .errors import (
     DamagedFileError,
@@ -20,6 +22,7 @@ from .text import fold, repair_pdf_text
 __version__ = "0.1.0"
 
 __all__ = [
+    "Alignment",
     "Block",
     "BlockKind",
     "Box",
@@ -37,15 +40,21 @@ __all__ = [
     "OptionError",
     "Page",
     "PageRangeError",
+    "Pair",
+    "Part",
     "PasswordError",
     "Quality",
     "Section",
+    "Segment",
+    "Segments",
     "TruncatedFileError",
     "UnshapeError",
     "UnsupportedFormatError",
     "Word",
+    "align",
     "fold",
     "inspect_fonts",
     "load",
     "repair_pdf_text",
+    "segment",
 ]

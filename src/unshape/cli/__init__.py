@@ -3,6 +3,7 @@
 import click
 
 from .. import __version__
+from .anthology import align, segment
 from .extract import extract
 from .fonts import fonts
 from .repair import repair
@@ -15,5 +16,5 @@ def main() -> None:
     """Read Persian, Arabic, Urdu, Hebrew and Indic documents into the text that the author typed."""
 
 
-for command in (extract, find, locate, repair, fonts):
+for command in (extract, find, locate, segment, align, repair, fonts):
     main.add_command(command)

@@ -70,10 +70,18 @@ def report_pages(document: Document, name: str) -> None:
             say(f"{name}: {_page_list(rest)} {quality} too; --to json gives the reasons")
 
 
-def _page_list(numbers: Sequence[int]) -> str:
+def has_unreadable(document: Document) -> bool:
+    return any(page.quality is Quality.UNREADABLE for page in document.pages)
+
+
+def number_ranges(numbers: Sequence[int]) -> str:
+    """Numbers as `--pages` takes them: 1-3,7."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    listed = ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"page {listed} is" if len(numbers) == 1 else f"pages {listed} are"
+    return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _page_list(numbers: Sequence[int]) -> str:
+    return f"page {numbers[0]} is" if len(numbers) == 1 else f"pages {number_ranges(numbers)} are"
 
 
 def _write_stdout(data: bytes) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from ..document import Document, Quality
+from ..document import Document
 from ..loading import load
 from . import options
-from .console import PARTIAL, report_pages, reporting_errors, write
+from .console import PARTIAL, has_unreadable, report_pages, reporting_errors, write
 
 _FORMATS: dict[str, Callable[[Document], str]] = {
     "text": lambda document: document.text and document.text + "\n",
@@ -41,5 +41,5 @@ def extract(file: str, to: str, output: str, **reading: Any) -> None:
         document = load(options.source_of(file), **reading)
         write(_FORMATS[to](document), target)
     report_pages(document, document.source or file)
-    if any(page.quality is Quality.UNREADABLE for page in document.pages):
+    if has_unreadable(document):
         sys.exit(PARTIAL)

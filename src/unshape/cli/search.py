@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
-from ..document import Document, Location, Match, Quality
+from ..document import Document, Location, Match
 from ..errors import UnshapeError
 from ..formats.detection import SUFFIXES
 from ..loading import load
 from ..scripts.characters import printable
 from . import options
-from .console import report_pages, reporting_errors, say, write
+from .console import has_unreadable, report_pages, reporting_errors, say, write
 
 _FOUND, _NOT_FOUND, _TROUBLE = 0, 1, 2
 _AROUND = 80  # characters shown on each side of a match
@@ -40,7 +40,7 @@ def find(query: str, paths: tuple[str, ...], **reading: Any) -> None:
             continue
         found |= bool(matches)
         # What could not be read could not be searched either.
-        if any(page.quality is Quality.UNREADABLE for page in document.pages):
+        if has_unreadable(document):
             report_pages(document, file)
     sys.exit(_TROUBLE if failed else _FOUND if found else _NOT_FOUND)
 

@@ -27,14 +27,14 @@ def to_markdown(blocks: Iterable[Block]) -> str:
 
 def _render(block: Block) -> str:
     if block.kind is BlockKind.HEADING:
-        return f"{'#' * min(block.level or 1, _DEEPEST_HEADING)} {_escape(block.text)}"
+        return f"{'#' * min(block.level or 1, _DEEPEST_HEADING)} {escape(block.text)}"
     if block.kind is BlockKind.CODE:
         fence = "`" * (max([2, *map(len, _BACKTICKS.findall(block.text))]) + 1)
         return f"{fence}\n{block.text}\n{fence}"
     if block.rows:
-        head, *body = ([_escape(cell.text) for cell in row] for row in block.rows)
+        head, *body = ([escape(cell.text) for cell in row] for row in block.rows)
         return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
-    return _LINE_BREAK.join(map(_escape, block.text.split("\n")))
+    return escape_lines(block.text)
 
 
 def _list_item(block: Block, indents: list[int]) -> str:
@@ -43,8 +43,13 @@ def _list_item(block: Block, indents: list[int]) -> str:
     bullet = f"{mark['number']} " if mark and mark["number"] else "- "
     lines = block.text[mark.end() if mark else 0 :].split("\n")
     indents.append(margin + len(bullet))
-    return " " * margin + bullet + (_LINE_BREAK + " " * indents[-1]).join(map(_escape, lines))
+    return " " * margin + bullet + (_LINE_BREAK + " " * indents[-1]).join(map(escape, lines))
 
 
-def _escape(line: str) -> str:
+def escape_lines(text: str) -> str:
+    return _LINE_BREAK.join(map(escape, text.split("\n")))
+
+
+def escape(line: str) -> str:
+    """`line` as Markdown that stays text."""
     return _BLOCK_MARKUP.sub(r"\g<0>\\", _INLINE_MARKUP.sub(r"\\\g<0>", line.strip()))

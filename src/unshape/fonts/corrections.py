@@ -1,16 +1,15 @@
 """A user's own readings for glyphs, from a TOML file. docs/glyphs.md describes the format."""
 
 import os
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from ..errors import OptionError
 from ..scripts import indic
 from ..scripts.characters import reading_of
 from ..scripts.reading import Reading, Role
+from ..settings import read_toml
 from .font import Code, Font
 
 GlyphFile = str | os.PathLike[str] | Mapping[str, Mapping[Any, Any]]
@@ -30,15 +29,8 @@ class Corrections:
 
     @staticmethod
     def read(glyphs: GlyphFile | None) -> "Corrections":
-        if glyphs is None or isinstance(glyphs, Mapping):
-            return Corrections("glyphs", _parse(glyphs or {}, "glyphs"))
-        source = os.fspath(glyphs)
-        try:
-            return Corrections(source, _parse(tomllib.loads(Path(source).read_text(encoding="utf-8-sig")), source))
-        except OSError as error:
-            raise OptionError(f"{source}: cannot be read: {(error.strerror or '').lower()}") from error
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-            raise OptionError(f"{source}: not TOML in UTF-8: {error}") from error
+        source, table = read_toml({} if glyphs is None else glyphs, "glyphs")
+        return Corrections(source, _parse(table, source))
 
     def reading(self, code: Code) -> Reading | None:
         tables = (self.by_font.get(name, {}) for name in (code.font.label, code.font.name))

@@ -31,7 +31,8 @@ def decode(data: bytes, name: str, encoding: str | None, declared: str | None = 
     else:
         found = UnicodeDammit(data, user_encodings=["utf-8", *filter(None, [declared]), FALLBACK])
         text, used = found.unicode_markup or "", found.original_encoding or "utf-8"
-    if "\0" in text.rstrip("\0"):
-        raise UnsupportedFormatError(f"{name}: not a PDF, DOCX, HTML, Markdown or text file")
+    if text.rstrip("\0").count("\0") > len(text) // 200:  # a stray one only costs its own place
+        cause = "it has NUL bytes, so it is not text either, unless in an encoding such as UTF-16 that must be given"
+        raise UnsupportedFormatError(f"{name}: not a PDF or DOCX file; {cause}")
     text = text.removeprefix("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text, FALLBACK if codecs.lookup(used).name == "cp1256" else used.lower())

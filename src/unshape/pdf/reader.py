@@ -53,28 +53,35 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
     # A running header is known by its return on the pages nearby, so those are read too.
     with reading(data, source or "input", options, around=NEARBY * options.repair) as file:
-        pages = [page for page in _draft_pages(file, options.repair) if page.number in file.wanted]
+        pages = [
+            PageRows(number, run.sources[at], run.frames[at], run.texts[at].rows, run.rules.get(at))
+            for number, (run, at) in zip(file.numbers, _places(file), strict=True)
+        ]
         language, metadata = properties.declared_language(file.pdf), properties.metadata(file.pdf)
-    return Draft("pdf", source, pages, language, metadata, is_from_glyphs=True)
+        if options.repair:
+            bold = bold_fonts(
+                (row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon
+            )
+            laid, metadata["sections_from"] = lay_out_pages(file.pdf, pages, bold)
+        else:
+            laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in pages]
+        drafts = list(_draft_pages(file, laid, options.repair))
+    return Draft("pdf", source, drafts, language, metadata, is_from_glyphs=True)
 
 
-def _draft_pages(file: ReadFile, repair: bool) -> Iterator[DraftPage]:
-    places = [(run, at) for run in file.runs for at in range(len(run.sources))]
-    pages = [
-        PageRows(number, run.sources[at], run.frames[at], run.texts[at].rows, run.rules.get(at))
-        for number, (run, at) in zip(file.numbers, places, strict=True)
-    ]
+def _places(file: ReadFile) -> list[tuple[Run, int]]:
+    return [(run, at) for run in file.runs for at in range(len(run.sources))]
+
+
+def _draft_pages(file: ReadFile, laid: list[LaidPage], repair: bool) -> Iterator[DraftPage]:
     labels = properties.page_labels(file.pdf)
     troubles = font_trouble([run.usage for run in file.runs], file.lexicon) if repair else [{}] * len(file.runs)
     by_page = (
         trouble.get(at) for run, trouble in zip(file.runs, troubles, strict=True) for at in range(len(run.sources))
     )
-    if repair:
-        bold = bold_fonts((row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon)
-        laid = lay_out_pages(file.pdf, pages, bold)
-    else:
-        laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in pages]
-    for page, (run, at), fonts, (blocks, printed) in zip(pages, places, by_page, laid, strict=True):
-        label = labels.get(page.number) or printed or str(page.number)
-        verdict = assess(run.texts[at].verdicts, run.facts[at], fonts)
-        yield DraftPage(page.number, label, page.frame.width, page.frame.height, *verdict, blocks)
+    for number, (run, at), fonts, (blocks, printed) in zip(file.numbers, _places(file), by_page, laid, strict=True):
+        if number in file.wanted:
+            verdict, frame = assess(run.texts[at].verdicts, run.facts[at], fonts), run.frames[at]
+            yield DraftPage(
+                number, labels.get(number) or printed or str(number), frame.width, frame.height, *verdict, blocks
+            )

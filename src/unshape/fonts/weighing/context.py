@@ -12,8 +12,8 @@ from statistics import median
 
 import numpy as np
 
-from ...scripts import arabic, fluency
-from ...scripts.properties import script_of
+from ...scripts import arabic, fluency, tags
+from ...scripts.properties import LEFT_SIGN, script_of
 from ...scripts.reading import UNREAD, Reading
 from ...scripts.unshaping import drawn_text, unshape_words
 from ..font import Code, Font
@@ -27,7 +27,9 @@ _LONGEST_WORD = 60
 _ROUNDS = 5
 _FLUENT = 3.5  # nats for a glyph of real text, at most
 _MISFIT, _MISFIT_BY_CHANCE = 4.5, 20.0
-_CONTEXT_WEIGHT = 0.8
+_CONTEXT_WEIGHT = 0.6
+_LETTER_CREDIT = 1.0
+_REPETITION = 0.7
 _GUESS = 0.35  # a reading less likely than this is not written out
 _SURE_OF_FORM = 0.97
 _LEGIBLE = 0.78
@@ -64,6 +66,7 @@ class Hearing:
 
     def settle(self, before: Mapping[Code, Decision]) -> dict[Code, Decision]:
         words = list(dict.fromkeys(word for each in self._words for word in each))
+        self._mind_the_blanks()
         chosen = [candidates[0] for candidates in self._candidates]
         models = self._models(unshape_words(self._spell(words, chosen)))
         chosen = self._best_start(chosen, models)
@@ -112,6 +115,27 @@ class Hearing:
             for its, each in zip(self._words, chosen, strict=True)
         ]
 
+    def _mind_the_blanks(self) -> None:
+        """A font may fuse an anusvara or reph into the sign for i, and leave a blank glyph where it would have stood.
+
+        A sign that is always followed by such a blank is therefore more than the plain sign.
+        """
+        first = {chr(key): each[0].reading.text for key, each in enumerate(self._candidates, _FIRST_PLACEHOLDER)}
+        blanks = "".join(key for key, text in first.items() if not text)
+        signs = "".join(key for key, text in first.items() if set(text) & set(LEFT_SIGN))
+        for sign in signs if blanks else "":
+            at, is_followed = (
+                ord(sign) - _FIRST_PLACEHOLDER,
+                re.compile(f"{sign}[^{signs}{tags.EARLY}]{{1,12}}[{blanks}]").search,
+            )
+            fused = [
+                each
+                for each in self._candidates[at]
+                if len(each.reading.text) > 1 and set(each.reading.text) & set(LEFT_SIGN)
+            ]
+            if fused and self._words[at] and all(map(is_followed, self._words[at])):
+                self._candidates[at] = fused
+
     def _models(self, texts: list[str]) -> list[fluency.LetterModel]:
         by_script = defaultdict(list)
         for text in texts:
@@ -157,8 +181,10 @@ class Hearing:
             candidates, count = self._candidates[at], len(self._words[at])
             mean = costs[done : done + len(candidates) * count].reshape(-1, count).mean(axis=1)
             done += len(candidates) * count
+            # Any letter costs something, which would favour the reading that drops one.
+            mean -= _LETTER_CREDIT * np.array([len(each.reading.text) for each in candidates])
             # Words are not independent witnesses: they share the statistics' bias against rare letters.
-            found.append(np.array([each.score for each in candidates]) - _CONTEXT_WEIGHT * count**0.7 * mean)
+            found.append(np.array([each.score for each in candidates]) - _CONTEXT_WEIGHT * count**_REPETITION * mean)
         return found
 
     def _spell(self, words: list[str], chosen: list[Candidate]) -> list[str]:

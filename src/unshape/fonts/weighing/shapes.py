@@ -1,5 +1,6 @@
 """What their outlines say about the doubted glyphs of a font, set beside what its map claims."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from .tables import spelling
 _TEMPERATURE = 1.25  # the network is surer than it should be on fonts it has not seen
 _CANDIDATES = 7
 _MARGIN = 12.0
+_SIGN_MARGIN = 2.0
 _AGREES = -4.0
 _FAITH_IN_SOUND_MAP, _FAITH_IN_LYING_MAP, _FAITH_IN_GSUB = 11.0, 2.5, 6.0
 _UNHEARD_OF = -7.0  # for a claim that the network has no class for, and so cannot refute
@@ -133,6 +135,10 @@ def _faith(claimed: list[list[Candidate]]) -> float:
     return float(np.interp(share, (0.8, 0.96), (_FAITH_IN_LYING_MAP, _FAITH_IN_SOUND_MAP)))
 
 
+def _is_punctuation(char: str) -> bool:
+    return unicodedata.category(char)[0] == "P"
+
+
 def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list[Candidate]:
     seen = [Candidate(model.readings[at], float(row[at])) for at in np.argpartition(-row, _CANDIDATES)[:_CANDIDATES]]
     # The words would always prefer a glyph to be nothing, which costs them nothing.
@@ -140,7 +146,13 @@ def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list
     best: dict[Reading, Candidate] = {}
     for each in sorted([*vouched, *seen], key=lambda each: -each.score):
         best.setdefault(each.reading, each)
-    ranked = list(best.values())
+    # Words can tell a sign from a letter, but only the outline can tell one sign from another.
+    signs = [each for each in best.values() if each.reading.text and _is_punctuation(each.reading.text[0])]
+    ranked = [
+        each
+        for each in best.values()
+        if each not in signs or each.score > signs[0].score - _SIGN_MARGIN or each.is_claimed
+    ]
     claim = next((each for each in ranked if each.is_claimed), None)
     kept = [each for each in ranked[:_CANDIDATES] if each.score > ranked[0].score - _MARGIN]
     return kept + [claim] * (claim not in kept) if claim else kept or [Candidate(UNREAD, 0)]

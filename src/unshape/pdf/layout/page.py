@@ -56,7 +56,8 @@ def lay_out(page: PageRows, habits: Habits) -> list[Group | DraftBlock]:
             measure = Measure.of(column, None if angle or len(columns) > 1 else page.frame.width)
             rows, footnotes = part_footnotes(column, page.rows, habits.body_size, page.rules)
             for is_table, run in groupby(rows, key=attrgetter("is_table")):
-                body += [standing_for[id(row)] for row in run] if is_table else _flow(list(run), measure, habits)
+                its = list(run)
+                body += [standing_for[id(row)] for row in its] if is_table else _flow(its, measure, habits)
             notes += [Group(each, BlockKind.FOOTNOTE, [" "] * len(each)) for each in footnotes]
     return body + notes
 

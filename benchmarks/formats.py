@@ -1,0 +1,123 @@
+"""Time each typed format beside its usual readers, at a usual size and at ten times that, and anthologies.
+
+    uv run --group bench python benchmarks/formats.py [ANTHOLOGY.pdf]
+
+The documents are generated, with words drawn at random from a vocabulary of 20,000. The table shows the least CPU
+time of three rounds, each on a different document so that no reader gains from a cache.
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import docx
+import trafilatura
+from markitdown import MarkItDown
+
+import unshape
+
+SECTIONS = 30  # about 20 pages
+CONVERTER = MarkItDown()
+
+
+def sections(count, seed):
+    chance = random.Random(seed)
+    vocabulary = ["".join(chance.choices("ابپتجخدرزسشفقکگلمنوهی", k=chance.randint(2, 8))) for _ in range(20_000)]
+    weights = [1 / rank for rank in range(1, len(vocabulary) + 1)]
+    words = iter(chance.choices(vocabulary, weights, k=count * 400))
+
+    def some(length):
+        return " ".join(next(words) for _ in range(length))
+
+    return [
+        (some(3), [some(80) + "." for _ in range(4)], [[some(2) for _ in range(3)] for _ in range(3)])
+        for _ in range(count)
+    ]
+
+
+def write_text(path, content):
+    path.write_text("\n\n".join("\n\n".join([title, *texts]) for title, texts, _ in content), encoding="utf-8")
+
+
+def write_markdown(path, content):
+    blocks = []
+    for title, texts, (head, *rows) in content:
+        blocks += [f"## {title}", *texts, "\n".join(" | ".join(row) for row in (head, ["---"] * 3, *rows))]
+    path.write_text("\n\n".join(blocks), encoding="utf-8")
+
+
+def write_html(path, content):
+    parts = ['<!doctype html><meta charset="utf-8"><nav>', '<a href="/">menu</a>' * 30, "</nav><article>"]
+    for title, texts, rows in content:
+        parts += [f"<h2>{title}</h2>", *(f"<p>{text}</p>" for text in texts), "<table>"]
+        parts += [*("<tr><td>" + "<td>".join(row) for row in rows), "</table>"]
+    path.write_text("".join(parts), encoding="utf-8")
+
+
+def write_docx(path, content):
+    document = docx.Document()
+    for title, texts, rows in content:
+        document.add_heading(title, 2)
+        for text in texts:  # Word cuts a paragraph into runs wherever it was edited
+            paragraph = document.add_paragraph()
+            for at in range(0, len(text), 80):
+                paragraph.add_run(text[at : at + 80])
+        for row, cells in zip(document.add_table(3, 3).rows, rows, strict=True):
+            for cell, text in zip(row.cells, cells, strict=True):
+                cell.text = text
+    document.save(path)
+
+
+def with_python_docx(path):
+    document = docx.Document(path)
+    cells = [cell.text for table in document.tables for row in table.rows for cell in row.cells]
+    return [paragraph.text for paragraph in document.paragraphs] + cells
+
+
+BOTH = {
+    "unshape": lambda path: unshape.load(path).text,
+    "markitdown": lambda path: CONVERTER.convert(path).text_content,
+}
+FORMATS = {
+    "txt": (write_text, BOTH),
+    "md": (write_markdown, BOTH),
+    "html": (write_html, BOTH | {"trafilatura": lambda path: trafilatura.extract(path.read_bytes())}),
+    "docx": (write_docx, BOTH | {"python-docx": with_python_docx}),
+}
+
+
+def seconds(work, argument, clock=time.process_time):
+    start = clock()
+    work(argument)
+    return clock() - start
+
+
+def time_formats(folder):
+    print(f"{'CPU ms':20}{'usual':>9}{'10 times':>10}{'growth':>8}")
+    for suffix, (write, readers) in FORMATS.items():
+        files = [[folder / f"{scale}-{seed}.{suffix}" for seed in range(3)] for scale in (1, 10)]
+        for scale, paths in zip((1, 10), files, strict=True):
+            for seed, path in enumerate(paths):
+                write(path, sections(SECTIONS * scale, 10 * scale + seed))
+        for name, read in readers.items():
+            small, large = (min(seconds(read, path) for path in paths) for paths in files)
+            print(f"{suffix:6}{name:14}{small * 1000:9.1f}{large * 1000:10.1f}{large / small:8.1f}")
+
+
+def time_anthology(path):
+    def run(command):
+        subprocess.run([sys.executable, "-m", "unshape", command, path], capture_output=True, check=True)
+
+    rounds = [[seconds(run, command, time.perf_counter) for command in ("extract", "segment")] for _ in range(7)]
+    extract, segment = map(min, zip(*rounds, strict=True))
+    print(f"commands, wall seconds: extract {extract:.2f}, segment {segment:.2f}, ratio {segment / extract:.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        time_formats(Path(scratch))
+    if len(sys.argv) > 1:
+        time_anthology(sys.argv[1])

@@ -1,0 +1,32 @@
+"""The anthology functions. What they need is imported on first use, to keep `import unshape` quick."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..document import Document
+from .model import Alignment, Segment, Segments
+
+if TYPE_CHECKING:
+    from .profile import ProfileSource
+
+
+def segment(document: Document, *, profile: "ProfileSource | None" = None) -> Segments:
+    """The compositions of an anthology, in order. The list is empty if the document is not one.
+
+    Args:
+        profile: More genre words: the path of a TOML file, or its content as a mapping.
+
+    Returns:
+        A list whose `notes` say where the contents, bookmarks or serial numbers disagree with it.
+    """
+    from .profile import read_profile
+    from .splitting import split
+
+    return split(document, read_profile(profile))
+
+
+def align(first: Document | Sequence[Segment], second: Document | Sequence[Segment]) -> Alignment:
+    """Pair the pieces of two editions one to one, by title, raga and opening words, across scripts."""
+    from .matching import match
+
+    return match(*(segment(each) if isinstance(each, Document) else each for each in (first, second)))
