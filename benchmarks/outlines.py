@@ -30,6 +30,5 @@ if __name__ == "__main__":
         ]
         with_look, without = map(min, zip(*rounds, strict=True))
         glyphs = sum(glyph.witness == "outline" for font in unshape.inspect_fonts(path) for glyph in font.glyphs)
-        print(
-            f"{path.rpartition('/')[2]}: {glyphs} glyphs by outline, {without:.3f} s without, {with_look - without:+.3f} s with"
-        )
+        added = with_look - without
+        print(f"{os.path.basename(path)}: {glyphs} glyphs by outline add {added:.3f} s to {without:.3f} s")

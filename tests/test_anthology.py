@@ -91,11 +91,11 @@ def test_the_look_of_titles_is_learnt(look):
 
 def test_a_title_that_wraps_or_stands_twice_with_a_footnote():
     twice = [at(60, 150, "7 A long title"), *stack(60, 180, ["A long", "title"], 18), *song(200, "", 7)[1:]]
-    twice.insert(6, at(130, 244.5, "1", 6))
+    twice.insert(8, at(145, 268.5, "1", 6))
     note = [at(60, 597, "1", 5), at(62.5, 600, "Or other words", 8)]
     (piece,) = unshape.segment(Sheet().page(*twice, *note).load())
     assert (piece.title, piece.number, piece.start, piece.footnotes) == ("A long title", 7, 0, ("1 Or other words",))
-    assert piece.parts[0].text == "the words of 7"
+    assert piece.parts[1].text == "more of the words"
 
 
 def test_stray_large_text_starts_nothing():

@@ -162,6 +162,7 @@ def test_the_main_content_of_a_short_page():
         ('<section id="cookies"><h2>Cookies</h2><p>Bake them.</p></section>', "Cookies\n\nBake them."),
         ('<p>seen<span hidden>no</span><span style="display: none">no</span></p><script>no</script>', "seen"),
         ("<p>Own words</p><p>© 2020 The Site</p>", "Own words"),
+        ("<!doctype html><title>T</title><nav>menu</nav><article><p>Own words</p></article>", "Own words"),
         ("<body><p>one</p></body></html><p>two</p>", "one\n\ntwo"),
         ('<p style="white-space: pre-line">a\nb</p>c<br><br>d', "a\nb\n\nc\n\nd"),
         ("<table><tr><td><h1>T</h1><p>layout</p></td></tr></table>", "T\n\nlayout"),

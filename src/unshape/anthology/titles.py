@@ -46,9 +46,11 @@ class TitleFinder:
 
     def find(self) -> list[Title]:
         anchors = [at for at, entry in enumerate(self._entries) if self._opens_header(at, entry)]
-        by_fields, by_look = self._above_fields(anchors), self._by_look()
+        titles = self._above_fields(anchors)
         # Where only some pieces name a raga, the look of the titles finds the rest.
-        titles = by_look if len(by_look) > 1.5 * len(by_fields) else by_fields
+        enough = 1.5 * len(titles)
+        if any(len(each) > enough for each in self._candidates.values()) and len(by_look := self._by_look()) > enough:
+            titles = by_look
         return [self._with_repetition(title) for title in titles]
 
     def stands_out(self, look: Look) -> bool:
@@ -141,7 +143,9 @@ class TitleFinder:
     def _by_look(self) -> list[Title]:
         """Titles in the look that most witnesses speak for, if what stands under them is verse."""
         found = {mark: self._sifted(titles) for mark, titles in self._candidates.items()}
-        weights = {mark: self._weight(titles) * (0.2 if mark == _ALONE else 1) for mark, titles in found.items()}
+        if any(titles for mark, titles in found.items() if mark != _ALONE):
+            found.pop(_ALONE, None)  # a book that sets anything apart would do so with its titles
+        weights = {mark: self._weight(titles) for mark, titles in found.items()}
         for mark in sorted(found, key=weights.__getitem__, reverse=True):
             titles = sorted([*found[mark], *self._listed_strays(mark)], key=lambda title: title.first)
             ends = [*(each.first for each in titles[1:]), len(self._entries)]

@@ -1,7 +1,6 @@
 """`unshape segment` and `unshape align`"""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +81,9 @@ def _render(pieces: list[Segment], to: str) -> str:
     if to == "table":
         header = ("number", "pages", "parts", "title, raga, tala")
         return table(header, map(records.piece_summary, pieces))
-    return records.render_rows(records.piece_rows(pieces) if to == "csv" else list(map(asdict, pieces)), to)
+    return records.render_rows(
+        records.piece_rows(pieces) if to == "csv" else list(map(records.piece_record, pieces)), to
+    )
 
 
 def _write_each(pieces: list[Segment], folder: Path, to: str, file: str) -> None:

@@ -6,7 +6,7 @@ import json
 import unicodedata
 from collections.abc import Sequence
 
-from ..anthology.model import Segment
+from ..anthology.model import Part, Segment
 from ..document.markdown import escape, escape_lines
 from .console import number_ranges, table
 
@@ -26,6 +26,14 @@ def render_rows(rows: Sequence[Row], to: str) -> str:
     file = io.StringIO()
     csv.writer(file).writerows([_inert(cell) for cell in row] for row in (rows[0], *(each.values() for each in rows)))
     return file.getvalue()
+
+
+def piece_record(piece: Segment) -> Row:
+    return _members(piece) | {"parts": list(map(_members, piece.parts))}
+
+
+def _members(record: Segment | Part) -> Row:
+    return {name: getattr(record, name) for name in record.__match_args__}  # dataclasses.asdict copies all it meets
 
 
 def piece_rows(pieces: Sequence[Segment]) -> list[Row]:

@@ -8,6 +8,7 @@ from .common import Content, Writer
 from .html_blocks import Element, blocks_of
 from .main_content import main_content, without_notices
 
+_HEAD = {"title", "meta", "link", "base", "style", "script", "noscript"}
 _META = {"author": "author", "description": "subject", "keywords": "keywords", "article:published_time": "created"}
 
 
@@ -26,7 +27,13 @@ def parse_html(text: str, name: str) -> Element:
     root = etree.fromstring(markup, parser) if text.strip() else None
     if any("depth" in error.message.lower() for error in parser.error_log):
         raise DamagedFileError(f"{name}: its HTML is nested too deeply")
-    return etree.Element("html") if root is None else root
+    if root is None:
+        return etree.Element("html")
+    # Where <body> is left out, the parser keeps newer elements such as <article> in the head.
+    if strays := [each for each in root.iterfind("head/*") if each.tag not in _HEAD]:
+        body = root.find("body")
+        (etree.SubElement(root, "body") if body is None else body)[:0] = strays
+    return root
 
 
 def read_html(text: str, name: str, writer: Writer) -> Content:
