@@ -6,7 +6,7 @@ from pikepdf import Dictionary, Name, String
 
 from unshape.fonts.cmaps import parse_cmap
 from unshape.fonts.glyph_names import named_reading
-from unshape.fonts.layouts import layouts
+from unshape.fonts.layouts import velthuis
 from unshape.scripts.reading import Reading, Role
 
 
@@ -175,7 +175,7 @@ def test_velthuis_is_known_by_its_glyph_names_whatever_it_is_called(base):
 
 
 def test_the_velthuis_table_is_whole():
-    assert sorted(layouts()[0].by_code) == list(range(256))
+    assert sorted(velthuis().by_code) == list(range(256))
 
 
 TEX = {22: "macron", 19: "acute", 95: "dotaccent", 16: "dotlessi", 46: "period"} | {ord(c): c for c in "arsm"}

@@ -63,7 +63,7 @@ def inspect_fonts(
     data = read_bytes(source)
     from .pdf.reader import reading
 
-    with reading(data, path_of(source) or "input", Options(pages, password=password, glyphs=glyphs)) as file:
+    with reading(data, path_of(source) or "input", Options(pages=pages, password=password, glyphs=glyphs)) as file:
         uses: dict[Font, Counter[int]] = {}
         vouched = {font for run in file.runs for font in run.usage.with_actual_text}
         for run in file.runs:

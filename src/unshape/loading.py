@@ -3,16 +3,17 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, get_args
 
 from .document import Document
 from .errors import EmptyFileError, MissingFileError, OptionError
 from .formats.detection import FORMATS, binary_format
-from .options import Options
+from .options import Ocr, Options
 from .page_ranges import Pages
 
 if TYPE_CHECKING:
     from .fonts.corrections import GlyphFile
+    from .scripts.legacy import Chart
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
@@ -30,6 +31,8 @@ def load(
     glyphs: "GlyphFile | None" = None,
     encoding: str | None = None,
     format: str | None = None,
+    legacy_font: str | None = None,
+    ocr: Ocr = "auto",
 ) -> Document:
     """Read a PDF, DOCX, HTML, Markdown or text file into the text that its author typed.
 
@@ -43,6 +46,9 @@ def load(
         glyphs: Your own readings for some glyphs: the path of a TOML file, or its content as a mapping.
         encoding: Of a text, Markdown or HTML file, in place of the one detected.
         format: "pdf", "docx", "html", "markdown" or "text", in place of the one detected.
+        legacy_font: The 8-bit font that a text file was typed in, such as "Preeti". In other formats, what to take a
+            font for whose own name is unknown and whose text is gibberish.
+        ocr: Which pages of a PDF go to Tesseract: those with no readable text ("auto"), "never" or "always".
 
     Raises:
         UnshapeError: The file cannot be read at all, or an argument is wrong. Trouble on a single page is not
@@ -53,7 +59,19 @@ def load(
     language = None if language is None else _language_tag(language, name)
     if format is not None and format not in FORMATS:
         raise OptionError(f"{name}: the format must be one of {', '.join(FORMATS)}")
-    data, options = read_bytes(source), Options(pages, password, repair, glyphs, encoding)
+    if ocr not in get_args(Ocr):
+        raise OptionError(f"{name}: ocr must be one of {', '.join(get_args(Ocr))}")
+    options = Options(
+        pages=pages,
+        language=language,
+        password=password,
+        repair=repair,
+        glyphs=glyphs,
+        encoding=encoding,
+        legacy_font=None if legacy_font is None else _chart(legacy_font, name),
+        ocr=ocr,
+    )
+    data = read_bytes(source)
     format = format or binary_format(data, name)
     # Readers are imported when needed, since NumPy and the parsers take most of the start-up time.
     from .document.builder import build
@@ -90,6 +108,14 @@ def _read(source: Source, name: str) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise MissingFileError(f"{name}: cannot be read: {cause.lower()}") from error
+
+
+def _chart(font: str, name: str) -> "Chart":
+    from .scripts.legacy import chart_for, charts
+
+    if chart := chart_for(font):
+        return chart
+    raise OptionError(f"{name}: no table for the font {font!r}; there are {', '.join(charts())}")
 
 
 def _language_tag(language: str, name: str) -> str:

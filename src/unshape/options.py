@@ -1,18 +1,24 @@
 """What the caller of `load` asked for."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from .page_ranges import Pages
 
 if TYPE_CHECKING:
     from .fonts.corrections import GlyphFile
+    from .scripts.legacy import Chart
+
+Ocr = Literal["auto", "never", "always"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Options:
     pages: Pages | None = None
+    language: str | None = None
     password: str | None = None
     repair: bool = True
     glyphs: "GlyphFile | None" = None
     encoding: str | None = None
+    legacy_font: "Chart | None" = None
+    ocr: Ocr = "auto"

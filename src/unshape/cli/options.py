@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import click
 
 from ..errors import OutputError
 from ..formats.detection import FORMATS
 from ..loading import Source
+from ..options import Ocr
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -36,6 +37,8 @@ loading = _together(
     click.option("--language", metavar="TAG", help="The text's language, such as fa. Detected by default."),
     encoding,
     click.option("--format", type=click.Choice(FORMATS), help="The file's format. Detected by default."),
+    click.option("--legacy-font", metavar="NAME", help="The 8-bit font that the text was typed in, such as Preeti."),
+    click.option("--ocr", type=click.Choice(get_args(Ocr)), default="auto", help="By default, for unreadable pages."),
 )
 
 

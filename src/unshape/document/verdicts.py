@@ -1,8 +1,9 @@
 """What a page's words say about its quality, in any format."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ..scripts.plausibility import Verdict
+from ..scripts.plausibility import Verdict, judge
 from .parts import Quality
 
 Tally = list[int]
@@ -16,6 +17,13 @@ _GIBBERISH_SHARE = 0.3
 _LEAST_GIBBERISH = 5
 
 
+def tally_words(words: Iterable[str]) -> Tally:
+    tally = [0] * len(Verdict)
+    for word, count in Counter(words).items():
+        tally[judge(word)] += count
+    return tally
+
+
 def conclude(findings: Iterable[Finding]) -> tuple[Quality, tuple[str, ...]]:
     found = list(findings)
     worst = max((quality for quality, _ in found), key=_RANK.index, default=Quality.GOOD)
@@ -27,8 +35,12 @@ def of_words(tally: Tally, *, may_be_legacy: bool = True) -> Iterator[Finding]:
         yield by_share(wrong, tally), f"{counted(wrong, 'word')} with letters in an impossible order"
     if may_be_legacy and is_gibberish(tally):
         words = tally[Verdict.GIBBERISH]
-        note = f"{counted(words, 'word')} of Latin characters in no language; probably a legacy font"
-        yield by_share(words, tally), note
+        cause = "probably a legacy font, which --legacy-font can name"
+        yield by_share(words, tally), f"{counted(words, 'word')} of Latin characters in no language; {cause}"
+
+
+def legacy_finding(conversions: Iterable[str]) -> Finding:
+    return Quality.GOOD, f"converted from a legacy font: {', '.join(sorted(conversions))}"
 
 
 def misorder(tally: Tally) -> int:

@@ -7,20 +7,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import StatisticsError, correlation
+from string import ascii_letters
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..scripts.reading import Reading
 from . import predefined
 from .cmaps import CMap, RangeMap
 from .glyph_names import TEX_LIGATURES, WINGDINGS, named_reading
-from .layouts import Layout, layouts
+from .layouts import Layout, tex_layout
 from .program import Program
 
 if TYPE_CHECKING:
     from .outlines.shape import Shape
 
 _SYMBOL_AREA = range(0xF000, 0xF100)  # where Windows puts the codes of symbol fonts
-_LETTERS = [*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +150,11 @@ class SimpleFont(Font):
         name = self._encoded_name(code)
         if name and (reading := named_reading(name, dingbats="dingbats" in self.name.lower())):
             return reading
-        if self._has_ascii_widths and (text := chr(code) if 32 <= code < 127 else TEX_LIGATURES.get(code)):
+        if (
+            not self.to_unicode.texts
+            and self._has_ascii_widths
+            and (text := chr(code) if 32 <= code < 127 else TEX_LIGATURES.get(code))
+        ):
             return Reading(text)
         return None
 
@@ -160,7 +164,7 @@ class SimpleFont(Font):
             return None
         drawn = [code for code, width in self.widths.items() if width and not self.is_plain(code)]
         names = [name for code in drawn if (name := self.glyph_name(code))]
-        return next((layout for layout in layouts() if layout.fits(self.name, names)), None)
+        return tex_layout(self.name, names)
 
     def _encoded_name(self, code: int) -> str | None:
         if name := self._declared_names.get(code):
@@ -181,14 +185,22 @@ class SimpleFont(Font):
     @cached_property
     def _has_ascii_widths(self) -> bool:
         """Whether the letters' codes are wide and narrow as Latin letters are: evidence for a font with no names."""
-        codes = [code for code in _LETTERS if self.widths.get(code)]
-        if len(codes) < 5 or self.to_unicode.texts:
-            return False
-        times = predefined.standard_widths("Times")
-        try:
-            return correlation([self.widths[code] for code in codes], [times[chr(code)] for code in codes]) > 0.85
-        except StatisticsError:  # a typewriter font, unless its codes were handed out in order of use
-            return not any(self.widths.get(code) for code in range(1, 9))
+        widths = {chr(code): width for code, width in self.widths.items() if width and 0 <= code < 128}
+        # A typewriter font counts too, unless its codes were handed out in order of use.
+        is_in_order_of_use = len(set(widths.values())) == 1 and any(self.widths.get(code) for code in range(1, 9))
+        return bool(has_latin_widths(widths)) and not is_in_order_of_use
+
+
+def has_latin_widths(widths: dict[str, float]) -> bool | None:
+    """Whether a font's letters are wide and narrow as Latin ones are, or all alike. None if it has too few to tell."""
+    letters = [letter for letter in ascii_letters if letter in widths]
+    if len(letters) < 5:
+        return None
+    own, models = [widths[each] for each in letters], map(predefined.standard_widths, ("Times", "Times-Italic"))
+    try:
+        return any(correlation(own, [model[each] for each in letters]) > 0.85 for model in models)
+    except StatisticsError:
+        return True
 
 
 @dataclass(frozen=True, eq=False)

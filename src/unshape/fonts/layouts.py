@@ -1,4 +1,4 @@
-"""8-bit fonts whose layout is known: a table gives the reading of each code."""
+"""TeX's Devanagari fonts, which their names and glyph names identify without a look at their outlines."""
 
 import re
 import tomllib
@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from ..scripts.legacy import charts
 from ..scripts.reading import Reading, Role
 from .glyph_names import named_reading
 
-_TABLES = ("velthuis",)
+_VELTHUIS = re.compile(r"Velthuis|^dv(?:n[gbcn]|p[nbc])[nbi]*\d+$")
+_SKT = re.compile(r"WiknerSanskrit|^skt[bfs]*\d+$")
+_SKT_GLYPH = re.compile(r"skt\d{3}")
 
 
 @dataclass(frozen=True)
 class Layout:
-    name: str
-    font_names: re.Pattern[str]
     by_code: dict[int, Reading]
     by_glyph_name: dict[str, Reading]
 
@@ -23,22 +24,30 @@ class Layout:
         # Tools that subset a font may renumber its codes, but they keep its glyph names.
         return self.by_glyph_name.get((glyph_name or "").rstrip(".")) or self.by_code.get(code)
 
-    def fits(self, font_name: str, glyph_names: list[str]) -> bool:
-        """Whether a font has this layout. Its glyph names tell even where a printer driver has renamed it."""
-        if self.font_names.search(font_name):
-            return True
-        listed = [name for name in glyph_names if name.rstrip(".") in self.by_glyph_name]
-        return len(listed) >= 0.9 * len(glyph_names) and sum(named_reading(name) is None for name in listed) >= 2
+
+def tex_layout(font_name: str, glyph_names: list[str]) -> Layout | None:
+    """A font's layout. Its glyph names tell even where a printer driver has renamed it."""
+    if _SKT.search(font_name) or any(map(_SKT_GLYPH.fullmatch, glyph_names[:3])):
+        return _skt()
+    if _VELTHUIS.search(font_name):
+        return velthuis()
+    if sum(named_reading(name) is None for name in glyph_names) < 2:
+        return None
+    listed = [name for name in glyph_names if name.rstrip(".") in velthuis().by_glyph_name]
+    fits = len(listed) >= 0.9 * len(glyph_names) and sum(named_reading(name) is None for name in listed) >= 2
+    return velthuis() if fits else None
 
 
 @cache
-def layouts() -> list[Layout]:
-    return [_load(name) for name in _TABLES]
-
-
-def _load(name: str) -> Layout:
-    table = tomllib.loads(files(__package__).joinpath(f"data/{name}.toml").read_text(encoding="utf-8"))
+def velthuis() -> Layout:
+    table = tomllib.loads(files(__package__).joinpath("data/velthuis.toml").read_text(encoding="utf-8"))
     by_code, by_glyph_name = {}, {}
-    for code, (glyph_name, text, *role) in table["glyphs"].items():
+    for code, (glyph_name, text, *role) in table.items():
         by_code[int(code)] = by_glyph_name[glyph_name.rstrip(".")] = Reading(text, Role[role[0] if role else "PLAIN"])
-    return Layout(name, re.compile(table["names"]), by_code, by_glyph_name)
+    return Layout(by_code, by_glyph_name)
+
+
+@cache
+def _skt() -> Layout:
+    by_code = charts()["skt"].readings
+    return Layout(by_code, {f"skt{code:03}": reading for code, reading in by_code.items()})

@@ -1,15 +1,15 @@
 """What the readers of typed formats share."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 
 from ..document.draft import DraftBlock, DraftLine, DraftPage
 from ..document.parts import BlockKind
-from ..document.verdicts import by_share, conclude, counted, of_words
+from ..document.verdicts import Tally, by_share, conclude, counted, legacy_finding, of_words, tally_words
 from ..scripts.plain_text import tidy
-from ..scripts.plausibility import Verdict, judge
+from ..scripts.plausibility import Verdict
+from .keystrokes import OPEN, LegacyFonts, finished
 
-MARKER = "\ufdd6"
+MARKER = "\ufde0"
 """Before a footnote's number, while text is being gathered. It is a noncharacter, so no text has it."""
 BULLET = "•"
 
@@ -28,6 +28,7 @@ class Writer:
     """Makes lines and blocks of raw text."""
 
     repair: bool
+    legacy: LegacyFonts = field(default_factory=LegacyFonts)
 
     def lines(self, text: str, *, size: float | None = None, bold: bool = False) -> list[DraftLine]:
         """The lines of `text` that are not blank, with single spaces."""
@@ -48,18 +49,19 @@ class Writer:
         return [DraftBlock(lines, BlockKind.CODE)] if lines[-1].text else []
 
     def clean(self, text: str) -> str:
-        return tidy(text, repair=self.repair)
+        return tidy(finished(text) if OPEN in text else text, repair=self.repair)
 
     def one_line(self, text: str) -> str:
         return " ".join(self.clean(text).split())
 
 
-def judged_page(number: int, blocks: list[DraftBlock]) -> DraftPage:
+def tally_page(blocks: list[DraftBlock]) -> Tally:
     prose = " ".join(line.text for block in blocks if block.kind is not BlockKind.CODE for line in block.lines)
-    tally = [0] * len(Verdict)
-    for word, count in Counter(prose.split()).items():
-        tally[judge(word)] += count
-    findings = list(of_words(tally))
+    return tally_words(prose.split())
+
+
+def judged_page(number: int, blocks: list[DraftBlock], tally: Tally, conversions: set[str]) -> DraftPage:
+    findings = [*of_words(tally), *[legacy_finding(conversions)] * bool(conversions)]
     if lost := tally[Verdict.UNKNOWN]:
         findings.append((by_share(lost, tally), f"{counted(lost, 'word')} with unknown characters (U+FFFD)"))
     return DraftPage(number, str(number), None, None, *conclude(findings), blocks)

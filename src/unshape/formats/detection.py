@@ -40,7 +40,7 @@ def binary_format(data: bytes, name: str) -> str | None:
     return "pdf" if data.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"%PDF-") or is_wrapped else None
 
 
-def text_format(text: str, name: str) -> str:
+def text_format(text: str, name: str, *, may_be_markdown: bool = True) -> str:
     named, head = _by_name(name), text[:_HEAD]
     if named in ("pdf", "docx"):
         # Under such a name, a few words of text are an error message that was saved in the document's place.
@@ -51,7 +51,9 @@ def text_format(text: str, name: str) -> str:
         return "html"
     if named:
         return named
-    return "markdown" if _MARKDOWN.search(head) else "html" if _HTML_FRAGMENT.match(head) else "text"
+    if may_be_markdown and _MARKDOWN.search(head):
+        return "markdown"
+    return "html" if _HTML_FRAGMENT.match(head) else "text"
 
 
 def _by_name(name: str) -> str | None:

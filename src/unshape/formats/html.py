@@ -6,6 +6,7 @@ from lxml import etree
 from ..errors import DamagedFileError
 from .common import Content, Writer
 from .html_blocks import Element, blocks_of
+from .html_fonts import convert_legacy_text, named_fonts
 from .main_content import main_content, without_notices
 
 _HEAD = {"title", "meta", "link", "base", "style", "script", "noscript"}
@@ -38,6 +39,8 @@ def parse_html(text: str, name: str) -> Element:
 
 def read_html(text: str, name: str, writer: Writer) -> Content:
     page = parse_html(text, name)
+    if writer.repair and writer.legacy.may_matter(named_fonts(text)):
+        convert_legacy_text(page, writer.legacy)
     declared = {
         (each.get("name") or each.get("property") or "").lower(): each.get("content") or ""
         for each in page.iter("meta")

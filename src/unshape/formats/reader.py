@@ -5,47 +5,66 @@ import re
 from ..document.draft import Draft
 from ..options import Options
 from ..page_ranges import select_pages
-from .common import Content, Writer, judged_page
+from ..scripts.legacy import chart_for
+from ..scripts.plausibility import Verdict
+from .common import Content, Writer, judged_page, tally_page
 from .detection import text_format
+from .keystrokes import LegacyFonts, drawn
 
+_KEYS = "iso-8859-1"
+"""The encoding that leaves each byte its own code."""
+_LEAST_GIBBERISH = 8
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?![a-z])")
 
 
 def read_typed(data: bytes, source: str | None, format: str | None, options: Options) -> Draft:
     """`format` is None for characters whose format is yet to be told."""
-    name, writer = source or "input", Writer(options.repair)
-    if format == "docx":
-        from .docx import read_docx
-
-        content, about = read_docx(data, name, writer), {}
-    else:
-        format, content, encoding = _read_characters(data, name, format, options.encoding, writer)
-        about = {"encoding": encoding}
+    name, writer = source or "input", Writer(options.repair, LegacyFonts(options.legacy_font))
+    format, content, about = _read(data, name, format, options, writer)
     numbers = select_pages(options.pages, len(content.pages), name)
-    pages = [judged_page(number, content.pages[number - 1]) for number in numbers]
+    tallies = [tally_page(content.pages[number - 1]) for number in numbers]
+    if options.repair and format in ("docx", "html") and tallies[0][Verdict.GIBBERISH] >= _LEAST_GIBBERISH:
+        writer.legacy.guesses = True
+        format, content, about = _read(data, name, format, options, writer)
+        tallies = list(map(tally_page, content.pages))
+    pages = [
+        judged_page(number, content.pages[number - 1], tally, writer.legacy.conversions)
+        for number, tally in zip(numbers, tallies, strict=True)
+    ]
     language = _LANGUAGE.match((content.language or "").lower())
     metadata: dict[str, str | int] = {key: value for key, value in (content.metadata | about).items() if value}
     return Draft(format, source, pages, language[0] if language else None, metadata)
 
 
-def _read_characters(
-    data: bytes, name: str, format: str | None, encoding: str | None, writer: Writer
-) -> tuple[str, Content, str]:
+def _read(
+    data: bytes, name: str, format: str | None, options: Options, writer: Writer
+) -> tuple[str, Content, dict[str, str]]:
     # Each reader brings its own parser, so only the one that is needed is imported.
+    if format == "docx":
+        from .docx import read_docx
+
+        return format, read_docx(data, name, writer), {}
     from .decoding import FALLBACK, decode
 
-    text, used = decode(data, name, encoding)
-    format = format or text_format(text, name)
+    chart = options.legacy_font if options.repair else None
+    text, used = decode(data, name, options.encoding, _KEYS if chart else None)
+    # The keys of a legacy font include all the signs of Markdown.
+    format = format or text_format(text, name, may_be_markdown=not chart)
     if format == "html":
         from .html import declared_encoding, read_html
+        from .html_fonts import named_fonts
 
-        if used == FALLBACK and not encoding:
-            text, used = decode(data, name, None, declared_encoding(data))
-        return format, read_html(text, name, writer), used
+        if used in (FALLBACK, _KEYS) and not options.encoding:
+            keys = _KEYS if chart or any(map(chart_for, named_fonts(text))) else None
+            text, used = decode(data, name, None, keys or declared_encoding(data))
+        return format, read_html(text, name, writer), {"encoding": used}
+    if chart:
+        text = drawn(text, chart)
+        writer.legacy.conversions.add(chart.title)
     if format == "markdown":
         from .markdown import read_markdown
 
-        return format, read_markdown(text, name, writer), used
+        return format, read_markdown(writer.clean(text) if chart else text, name, writer), {"encoding": used}
     from .text import read_text
 
-    return format, read_text(text, writer), used
+    return format, read_text(text, writer), {"encoding": used}

@@ -39,6 +39,10 @@ class Lexicon:
     def __init__(self, corrections: Corrections) -> None:
         self._corrections = corrections
         self.decisions: dict[Code, Decision] = {}
+        self.charts: dict[Font, str] = {}
+        """The title of the code chart that each legacy font was read by."""
+        self.latin: set[Font] = set()
+        """The fonts whose text looks like gibberish, but which are known to be Latin."""
 
     def decide(self, code: Code) -> Decision:
         if code not in self.decisions:

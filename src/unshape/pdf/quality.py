@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..document.parts import Quality
-from ..document.verdicts import Finding, Tally, by_share, conclude, counted, of_words
+from ..document.verdicts import Finding, Tally, by_share, counted, legacy_finding, of_words
 from ..fonts.font import Code
 from ..fonts.weighing.decision import SURE, Witness
 from ..fonts.weighing.doubt import exposes_a_lie
 from ..scripts.plausibility import Verdict
 from .lexicon import Lexicon
 from .usage import Usage
+from .words import PageText
 
 _DOUBTFUL_SHARE = 0.015
 _LEAST_CURVES = 200  # a few words' worth of letters drawn as shapes
@@ -38,9 +39,8 @@ class FontTrouble:
     doubtful: Counter[str] = field(default_factory=Counter)
     unconfirmed: Counter[str] = field(default_factory=Counter)
     """Read by a map that is wrong elsewhere, with no outline to check it against."""
+    charts: set[str] = field(default_factory=set)
     expected_errors: float = 0.0
-    seen_latin: int = 0
-    """Latin letters whose outlines were looked at and bore the map out."""
 
 
 def font_trouble(usages: list[Usage], lexicon: Lexicon) -> Iterator[dict[int, FontTrouble]]:
@@ -54,16 +54,19 @@ def font_trouble(usages: list[Usage], lexicon: Lexicon) -> Iterator[dict[int, Fo
 
     def is_notable(code: Code) -> bool:
         decision = lexicon.decide(code)
-        return decision.shape_is_seen or decision.confidence < SURE or is_unconfirmed(code)
+        return (
+            decision.shape_is_seen or decision.confidence < SURE or is_unconfirmed(code) or code.font in lexicon.charts
+        )
 
     for usage in usages:
         found: dict[int, FontTrouble] = defaultdict(FontTrouble)
         for page, code, count in usage.rows(list(map(is_notable, usage.codes))):
             decision, trouble, name = lexicon.decide(code), found[page], code.font.name
+            if code.font in lexicon.charts:
+                trouble.charts.add(f"{name} as {lexicon.charts[code.font]}")
             if decision.witness is Witness.NONE:
                 trouble.unknown[name] += count
                 continue
-            trouble.seen_latin += count * (decision.shape_is_seen and decision.reading.text.isascii())
             trouble.expected_errors += count * (1 - decision.confidence)
             for counts, applies in (
                 (trouble.by_outline, decision.witness is Witness.OUTLINE),
@@ -75,12 +78,9 @@ def font_trouble(usages: list[Usage], lexicon: Lexicon) -> Iterator[dict[int, Fo
         yield dict(found)
 
 
-def assess(tally: Tally, facts: PageFacts, fonts: FontTrouble | None) -> tuple[Quality, tuple[str, ...]]:
-    # Source code and formulas look like gibberish too, but their outlines are Latin.
-    is_latin = fonts and fonts.seen_latin > 3 * tally[Verdict.GIBBERISH] and not fonts.doubtful
-    return conclude(
-        [*_of_content(facts, sum(tally)), *_of_fonts(fonts, tally), *of_words(tally, may_be_legacy=not is_latin)]
-    )
+def assess(text: PageText, facts: PageFacts, fonts: FontTrouble | None, lexicon: Lexicon) -> list[Finding]:
+    tally, may_be_legacy = text.verdicts, bool(text.odd_fonts - lexicon.latin)
+    return [*_of_content(facts, sum(tally)), *_of_fonts(fonts, tally), *of_words(tally, may_be_legacy=may_be_legacy)]
 
 
 def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
@@ -104,6 +104,8 @@ def _of_fonts(fonts: FontTrouble | None, tally: Tally) -> Iterator[Finding]:
         yield by_share(unknown, tally), f"{counted(unknown, 'word')} with unknown glyphs (U+FFFD){where}"
     if fonts is None:
         return
+    if fonts.charts:
+        yield legacy_finding(fonts.charts)
     if fonts.by_outline:
         yield Quality.GOOD, f"read by outline: {_fonts(fonts.by_outline)}"
     if fonts.doubtful:

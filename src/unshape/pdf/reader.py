@@ -8,6 +8,7 @@ import numpy as np
 import pikepdf
 
 from ..document.draft import Draft, DraftBlock, DraftPage
+from ..document.verdicts import conclude
 from ..fonts.corrections import Corrections
 from ..options import Options
 from ..page_ranges import select_pages
@@ -47,7 +48,8 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         runs = list(reader.read(pages[number - 1] for number in numbers))
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
-        yield ReadFile(pdf, numbers, wanted, look_again(runs, reader) if options.repair else runs, reader.lexicon)
+        runs = look_again(runs, reader, options.legacy_font) if options.repair else runs
+        yield ReadFile(pdf, numbers, wanted, runs, reader.lexicon)
 
 
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
@@ -81,7 +83,7 @@ def _draft_pages(file: ReadFile, laid: list[LaidPage], repair: bool) -> Iterator
     )
     for number, (run, at), fonts, (blocks, printed) in zip(file.numbers, _places(file), by_page, laid, strict=True):
         if number in file.wanted:
-            verdict, frame = assess(run.texts[at].verdicts, run.facts[at], fonts), run.frames[at]
+            verdict, frame = conclude(assess(run.texts[at], run.facts[at], fonts, file.lexicon)), run.frames[at]
             yield DraftPage(
                 number, labels.get(number) or printed or str(number), frame.width, frame.height, *verdict, blocks
             )

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..scripts import accents, arabic, bidi
+from ..scripts import accents, arabic, bidi, pieces
 from ..scripts.properties import MIRRORED, UNKNOWN, VIRAMA, ZWJ, ZWNJ, is_indic
 from ..scripts.reading import Reading, Role
 from ..scripts.unshaping import drawn_text
@@ -44,6 +44,8 @@ _OTHER_SIDE = {"(": ")", ")": "("}
 
 @lru_cache(maxsize=1 << 15)
 def unit_of(reading: Reading, *, shape_is_known: bool = True) -> Unit:
+    if reading.role in pieces.TAGS:
+        return Unit(drawn_text(reading), "L", INDIC | MARK * (reading.role is Role.ARC))
     text, kind = reading.text, bidi.kind_of(reading.text)
     is_joiner = not text.strip(ZWNJ + ZWJ)
     is_sign = all(unicodedata.category(char) in ("Mn", "Me", "Cf") or char in arabic.DOTS for char in text)

@@ -4,17 +4,18 @@ import unicodedata
 from array import array
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, filterfalse
 
 import numpy as np
 
 from ..document.parts import PACKED_BOX, Box
+from ..fonts.font import Font
 from ..scripts import tags
 from ..scripts.plausibility import Verdict, judge
 from ..scripts.properties import ZWJ, ZWNJ
 from ..scripts.unshaping import unshape_words
-from .arrays import Flags, Floats, Ints, changes, medians, take
+from .arrays import Flags, Floats, Ints, changes, distinct, medians, take
 from .interpreter import Drawing
 from .lines import Lines
 from .ordering import BREAK, Sequence
@@ -30,6 +31,8 @@ class PageText:
     rows: list[Row]
     verdicts: list[int]
     """How many words got each `Verdict`."""
+    odd_fonts: set[Font] = field(default_factory=set)
+    """The fonts whose words on the page are largely gibberish, however few they are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +100,22 @@ def write_out(
         lines.page[words.line] * len(Verdict) + verdicts, minlength=(lines.page.max() + 1) * len(Verdict)
     )
     pages = {page: PageText([], row) for page, row in enumerate(tally.reshape(-1, len(Verdict)).tolist()) if any(row)}
+    for page, font in _odd_fonts(lines.page[words.line], drawing.font_of_show[words.show], verdicts):
+        pages[page].odd_fonts.add(drawing.fonts[font])
     firsts = np.flatnonzero(changes(words.line))
     found = _rows(words, firsts, lines, sequence, drawing, vocabulary)
     for page, row in zip(lines.page[words.line[firsts]].tolist(), found, strict=True):
         pages[page].rows.append(row)
     return pages
+
+
+def _odd_fonts(page: Ints, font: Ints, verdicts: Ints) -> Iterator[tuple[int, int]]:
+    is_odd = verdicts == Verdict.GIBBERISH
+    if is_odd.any():
+        stride = int(font.max()) + 1
+        pairs, pair = distinct(page * stride + font)
+        odd, latin = np.bincount(pair, is_odd), np.bincount(pair, verdicts == Verdict.LATIN)
+        yield from (divmod(each, stride) for each in pairs[odd > 0.4 * latin].tolist())
 
 
 def _boxes(lines: Lines, rows: Ints, starts: Ints, line: Ints, left: Floats, right: Floats) -> Ints:

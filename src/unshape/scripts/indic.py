@@ -7,6 +7,7 @@ import re
 import unicodedata
 
 from . import tags
+from .pieces import join_pieces
 from .properties import (
     BINDU,
     CONSONANT,
@@ -138,6 +139,7 @@ def drawn_text(reading: Reading) -> str:
 
 def unshape(drawn: str) -> str:
     """Text in logical order for the drawn text of any number of words."""
+    drawn = join_pieces(drawn)
     if tags.EARLY in drawn:
         drawn = _EARLY.sub(_consonants_first, drawn).replace(tags.EARLY, "").replace(tags.EARLY_END, "")
     drawn = _LATE_CONSONANTS.sub(_swapped, _LATE_NUKTA.sub(_swapped, drawn))

@@ -41,7 +41,7 @@ class Verdict(IntEnum):
 _BASE = CONSONANT + DEAD_CONSONANT + NUKTA + MEDIAL + ZWJ + ZWNJ + "\u25cc"
 _INDIC = "\u0900-\u0963\u0970-\u0d7f"
 _ARABIC = "\u0621-\u063f\u0641-\u064a\u066e-\u06d3"
-_FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f\u0e00-\u1cbf\u2800-\u28ff\u3400-\ud7ff"
+_FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f\u0e00-\u1cbf\u2800-\u28ff\u3400-\ua7ff\uac00-\ud7ff"
 _IMPOSSIBLE_INDIC = re.compile(
     "|".join(
         [

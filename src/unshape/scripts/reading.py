@@ -22,6 +22,15 @@ class Role(Enum):
     """The text starts with a ra and virama that are drawn after their syllable; signs fused with them follow."""
     PRE_BASE = auto()
     """A consonant sign drawn before its base, such as Malayalam ra."""
+    HOOK = auto()
+    ARC = auto()
+    BAR = auto()
+    POST = auto()
+    ARM = auto()
+    SLASH = auto()
+    DOT = auto()
+    DOTS = auto()
+    """From HOOK on, these are strokes that legacy fonts build letters from: see `pieces`."""
     TYPED = auto()
     """The text is already as the author typed it, and no repair may touch its order."""
 

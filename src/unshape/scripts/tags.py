@@ -17,8 +17,10 @@ EARLY = "\ufdd3"
 EARLY_END = "\ufdd4"
 KEEP = "\ufdd5"
 """Between typed characters, so that no pattern for misplaced glyphs matches them."""
+HOOK, ARC, BAR, POST, ARM, SLASH, DOT, DOTS = map(chr, range(0xFDD6, 0xFDDE))
+"""In place of the strokes that have those roles."""
 
-_ANY = re.compile("[\ufdd0-\ufdd5]")
+_ANY = re.compile("[\ufdd0-\ufddd]")
 
 
 def strip(drawn: str) -> str:

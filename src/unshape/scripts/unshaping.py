@@ -4,16 +4,18 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from . import accents, arabic, indic, tags
+from . import accents, arabic, indic, pieces, tags
 from .properties import ZWJ, ZWNJ, is_indic
 from .reading import Reading
 
-_HAS_INDIC = re.compile("[\u0900-\u0d7f]")
+_HAS_INDIC = re.compile(f"[\u0900-\u0d7f{tags.HOOK}-{tags.DOTS}]")
 _DOUBLED_ZWNJ = re.compile(f"{ZWNJ}{{2,}}")
 
 
 def drawn_text(reading: Reading) -> str:
     """A reading's text, with its role written into it as markers."""
+    if reading.role in pieces.TAGS:
+        return pieces.TAGS[reading.role]
     if reading.has_joining_form:
         return arabic.drawn_text(reading)
     if reading.text and is_indic(reading.text.lstrip(ZWJ)[:1]):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ...scripts.reading import Reading
+from ...scripts.reading import UNREAD, Reading
 
 SURE = 0.9
 """A decision with less confidence than this is doubtful."""
@@ -32,3 +32,6 @@ class Decision:
     """Whether the outline was looked at, so that a bracket's text is the shape drawn and not its mirror image."""
     alternatives: tuple[Reading, ...] = ()
     """The next likeliest readings, where the outline was looked at."""
+
+
+UNDECIDED = Decision(UNREAD, Witness.NONE, confidence=0.0)

@@ -1,11 +1,17 @@
 """Which glyphs need a look at their outline. Looking takes time, so sound fonts must be known without it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...scripts import arabic, indic
 from ...scripts.properties import MIRRORED, VOWEL_SIGN, is_indic
+from ..font import Font, has_latin_widths
+from ..predefined import standard_family
 from .decision import Decision, Witness
+
+_ASCII_SHARE = 0.7
+_FORMULAS = re.compile(r"math|^(?:CM|LM|MS|EU|[rt]?[tp]x)(?:MI|SY|EX|AM|BM|FM|mi|sy)", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,15 @@ def doubted_codes(decisions: Mapping[int, Decision], conduct: Conduct) -> list[i
     # A map for a shaped script is guessed by matching glyphs with the text, unless it names each joining form.
     is_guessed = any(_is_shaped(decisions[code]) for code in mapped) and (unknown or _lacks_roles(decisions, mapped))
     return unknown + mapped if is_guessed else unknown
+
+
+def looks_latin(font: Font, decisions: Mapping[int, Decision]) -> bool:
+    """Whether a font is plainly Latin, even if its text is gibberish, as formulas and source code are."""
+    if not (font.program or font.draw):
+        return standard_family(font.name) in ("Courier", "Symbol")
+    widths = {each.reading.text: font.advance(code) for code, each in decisions.items()}
+    is_mostly_ascii = sum(map(str.isascii, widths)) >= _ASCII_SHARE * len(widths)
+    return bool(_FORMULAS.search(font.name)) or (is_mostly_ascii and has_latin_widths(widths) is not False)
 
 
 def exposes_a_lie(decision: Decision) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from ...scripts.properties import MIRRORED, script_of
 from ...scripts.reading import UNREAD, Reading
 from ..font import Font
 from ..outlines.recogniser import Floats, Recogniser, normalised, recogniser
+from ..outlines.shape import Shape
 from .decision import Decision, Witness
 from .tables import spelling
 
@@ -21,11 +23,12 @@ _TEMPERATURE = 1.25  # the network is surer than it should be on fonts it has no
 _CANDIDATES = 7
 _MARGIN = 12.0
 _SIGN_MARGIN = 2.0
-_AGREES = -4.0
+_PLAIN, _AGREES, _NO = -0.3, -4.0, -9.0
 _FAITH_IN_SOUND_MAP, _FAITH_IN_LYING_MAP, _FAITH_IN_GSUB = 11.0, 2.5, 6.0
 _UNHEARD_OF = -7.0  # for a claim that the network has no class for, and so cannot refute
 _NARROW = 0.08  # em; a blank glyph narrower than this is a place holder, and a wider one is a space
 _SAME_DIGITS = str.maketrans("٠١٢٣٧٨٩", "۰۱۲۳۷۸۹")
+_SEEN: WeakKeyDictionary[Font, dict[int, tuple[Shape | None, Floats | None]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +47,49 @@ class Sighting:
     """How sure the network is of the font's glyphs, on average. Low for a design unlike any it has seen."""
 
 
+@dataclass(frozen=True, slots=True)
+class Outlines:
+    """What the network makes of some of a font's glyphs, each taken alone."""
+
+    shapes: dict[int, Shape]
+    rows: dict[int, Floats]
+    """The log probability of each reading, for the glyphs that have ink."""
+
+    @staticmethod
+    def of(font: Font, codes: list[int]) -> "Outlines":
+        seen = _SEEN.setdefault(font, {})
+        if new := [code for code in codes if code not in seen]:
+            shapes = dict(zip(new, font.shapes(new), strict=True))
+            inked = {code: shape for code, shape in shapes.items() if shape and not shape.is_blank}
+            scores = normalised(recogniser().rank(list(inked.values())) / _TEMPERATURE) if inked else ()
+            rows = dict(zip(inked, scores, strict=True))
+            seen.update((code, (shape, rows.get(code))) for code, shape in shapes.items())
+        return Outlines(
+            {code: shape for code in codes if (shape := seen[code][0])},
+            {code: row for code in codes if (row := seen[code][1]) is not None},
+        )
+
+    def bears_out(self, code: int, reading: Reading) -> bool:
+        return reading != UNREAD and self._score(code, reading) > _AGREES
+
+    def refutes(self, code: int, reading: Reading) -> bool:
+        """Whether a glyph is plainly a letter or figure other than `reading`."""
+        if code not in self.rows or not reading.text[:1].isalnum():
+            return False
+        row = self.rows[code]
+        return bool(
+            row[1:].max() > _PLAIN and self._score(code, reading) < (_AGREES if reading.text.isdigit() else _NO)
+        )
+
+    def _score(self, code: int, reading: Reading) -> float:
+        places = _classes_by_text(recogniser()).get(_key(reading))
+        return float(self.rows[code][places].max()) if places else _UNHEARD_OF
+
+
 def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, reads_badly: bool) -> Sighting:
     """Candidates for `codes`. `decisions` has what the tables said about all the font's codes that are in use."""
-    shapes = {code: shape for code, shape in zip(codes, font.shapes(codes), strict=True) if shape}
-    inked = [code for code, shape in shapes.items() if not shape.is_blank]
+    outlines = Outlines.of(font, codes)
+    shapes, inked = outlines.shapes, list(outlines.rows)
     others = [code for code in decisions if code not in shapes][: max(4 - len(shapes), 0)]
     seen = [*shapes.values(), *filter(None, font.shapes(others) if others else ())]
     designs = {shape.ink.tobytes() for shape in seen}
@@ -58,10 +100,10 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, 
     if inked:
         model = recogniser()
         proven = [each.reading.text for code, each in decisions.items() if code not in shapes]
-        scores, script = _in_one_script(model, model.rank([shapes[code] for code in inked]) / _TEMPERATURE, proven)
+        scores, script = _in_one_script(model, np.array(list(outlines.rows.values())), proven)
         rows = dict(zip(inked, scores, strict=True))
         claimed = {code: _as_claimed(model, rows[code], claims[code]) for code in inked if code in claims}
-        faith = min(_faith(list(claimed.values())), _FAITH_IN_GSUB if reads_badly else np.inf)
+        faith = min(_faith(list(claimed.values())), _FAITH_IN_GSUB if reads_badly and script != "Latn" else np.inf)
         for code, row in rows.items():
             its_faith = _FAITH_IN_LYING_MAP if decisions[code].witness is Witness.GSUB else faith
             vouched = [Candidate(each.reading, each.score + its_faith, True) for each in claimed.get(code, ())]
@@ -84,7 +126,6 @@ def look_at(font: Font, codes: list[int], decisions: Mapping[int, Decision], *, 
 def _in_one_script(model: Recogniser, scores: Floats, proven: list[str]) -> tuple[Floats, str]:
     """Scores given that a font's glyphs mostly share a script, and that script."""
     names, script = np.unique(model.scripts, return_inverse=True)
-    scores = normalised(scores)
     by_script = np.exp(scores) @ np.eye(len(names), dtype=np.float32)[script]
     known = Counter(script_of(text[0]) or "" for text in proven if text)
     prior = np.ones(len(names))

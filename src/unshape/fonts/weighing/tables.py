@@ -8,7 +8,7 @@ from ...scripts.properties import UNKNOWN, ZWJ, ZWNJ, is_indic, script_of
 from ...scripts.reading import UNREAD, Reading, Role
 from ..font import Font, SimpleFont
 from ..glyph_names import named_reading
-from .decision import Decision, Witness
+from .decision import UNDECIDED, Decision, Witness
 
 
 def claimed_text(font: Font, code: int) -> str:
@@ -34,7 +34,7 @@ def decide(font: Font, code: int) -> Decision:
     for found, witness in ((claim, Witness.TO_UNICODE), (named, Witness.NAME), (encoded, Witness.ENCODING)):
         if found:
             return Decision(indic.with_likely_role(found, font.advance(code)), witness)
-    return Decision(UNREAD, Witness.NONE, confidence=0.0)
+    return UNDECIDED
 
 
 def claimed_reading(font: Font, code: int) -> Reading | None:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from ...document.draft import DraftBlock, DraftLine
 from ...document.parts import BlockKind
 from ..common import MARKER, Content, Writer
+from .fonts import convert_legacy_text, symbol
 from .numbering import Numbering
 from .package import Element, Package, W, is_on, value, whole
 from .styles import Styles
@@ -69,9 +71,12 @@ class _Paragraph:
 
 class _Reader:
     def __init__(self, package: Package, writer: Writer) -> None:
-        self._package, self._writer = package, writer
+        self._writer = writer
         self._styles, self._numbering = Styles(package.related("styles")), Numbering(package.related("numbering"))
         self._cited: dict[tuple[str, str | None], int] = {}
+        self._parts = {kind: package.related(kind) for kind in (*_NOTES.values(), "header", "footer")}
+        if writer.repair:
+            convert_legacy_text([package.body, *chain(*self._parts.values())], self._styles, writer.legacy)
 
     def blocks(self, container: Element) -> list[DraftBlock]:
         found: list[DraftBlock] = []
@@ -90,10 +95,7 @@ class _Reader:
 
     def notes(self) -> Iterator[DraftBlock]:
         parts = {
-            (kind, note.get(W + "id")): note
-            for kind in _NOTES.values()
-            for part in self._package.related(kind)
-            for note in part
+            (kind, note.get(W + "id")): note for kind in _NOTES.values() for part in self._parts[kind] for note in part
         }
         for key, number in list(self._cited.items()):
             lines = _lines(self.blocks(parts[key])) if key in parts else []
@@ -102,7 +104,7 @@ class _Reader:
                 yield DraftBlock(first + lines[1:], BlockKind.FOOTNOTE)
 
     def furniture(self, part: str, kind: BlockKind) -> list[DraftBlock]:
-        return [DraftBlock(lines, kind) for each in self._package.related(part) if (lines := _lines(self.blocks(each)))]
+        return [DraftBlock(lines, kind) for each in self._parts[part] if (lines := _lines(self.blocks(each)))]
 
     def _gather(self, parent: Element, paragraph: _Paragraph) -> None:
         for child in parent:
@@ -120,7 +122,7 @@ class _Reader:
                 number = self._cited.setdefault((_NOTES[tag], child.get(W + "id")), len(self._cited) + 1)
                 paragraph.parts.append(f" {MARKER}{number} ")
             elif tag == W + "sym":
-                paragraph.parts.append(_symbol(child))
+                paragraph.parts.append(symbol(child))
             elif tag == W + "txbxContent":
                 paragraph.boxes.append(child)
             elif tag not in _NOT_READ and len(child):
@@ -170,10 +172,3 @@ def _children(parent: Element, *tags: str) -> Iterator[Element]:
 
 def _lines(blocks: list[DraftBlock]) -> list[DraftLine]:
     return [line for block in blocks for line in block.lines]
-
-
-def _symbol(element: Element) -> str:
-    try:
-        return chr(int(element.get(W + "char", ""), 16))
-    except (ValueError, OverflowError):
-        return "\ufffd"

@@ -27,6 +27,7 @@ class Style:
     bold: bool = False
     complex_bold: bool = False
     """Word keeps a second size and weight for right-to-left and Indic text."""
+    font: str = ""
 
     def with_paragraph(self, properties: Element | None) -> "Style":
         style = self
@@ -57,7 +58,8 @@ class Styles:
             each.get(W + "styleId", ""): each for part in parts for each in part.iterchildren(W + "style")
         }
         defaults = next((part.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr") for part in parts), None)
-        self._base = Style().with_run(defaults)
+        font = font_of(None if defaults is None else defaults.find(W + "rFonts"))
+        self._base = Style(font=font or "").with_run(defaults)
         usual = (
             key
             for key, each in self._elements.items()
@@ -74,8 +76,22 @@ class Styles:
             style = self.of(parent, depth + 1) if parent and depth < _LONGEST_CHAIN else self._base
             if element is not None:
                 style = style.with_paragraph(element.find(W + "pPr")).with_run(element.find(W + "rPr"))
+                if (font := font_of(element.find(f"{W}rPr/{W}rFonts"))) is not None:
+                    style = replace(style, font=font)
             self._resolved[key] = _by_name(style, (value(element, "name") or key).lower())
         return self._resolved[key]
+
+    def own_font(self, key: str) -> str:
+        """The font that a character style sets; empty if it sets none."""
+        return "" if self.of(key).font == self._base.font else self.of(key).font
+
+    def fonts(self) -> set[str]:
+        return {self._base.font, *(font_of(each.find(f"{W}rPr/{W}rFonts")) or "" for each in self._elements.values())}
+
+
+def font_of(fonts: Element | None) -> str | None:
+    """The font for Latin codes that an rFonts element sets."""
+    return None if fonts is None else fonts.get(W + "asciiTheme") or fonts.get(W + "ascii") or fonts.get(W + "hAnsi")
 
 
 def _by_name(style: Style, name: str) -> Style:

@@ -1,0 +1,87 @@
+"""Text typed in legacy fonts. Its keys are replaced by drawn text, and its words are put together once they are whole.
+
+A word may be spread over several runs, so the drawn text of each stands between two markers until then.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..document.verdicts import is_gibberish, tally_words
+from ..scripts.language import count_votes, main_script
+from ..scripts.legacy import CODES, Chart, chart_for, charts
+from ..scripts.plausibility import Verdict
+from ..scripts.unshaping import unshape_words
+
+OPEN, _CLOSE = "\ufde1", "\ufde2"
+
+_DRAWN = re.compile(f"{OPEN}([^{OPEN}{_CLOSE}\n]*+){_CLOSE}")
+_SAMPLE = 300  # words
+_FLUENT = 3.0  # nats a letter; text read by the wrong chart costs half as much again
+_LEAST_WORDS = 8
+
+
+@dataclass(slots=True)
+class LegacyFonts:
+    """Which of a document's fonts are legacy ones."""
+
+    named: Chart | None = None
+    """By the user."""
+    guesses: bool = False
+    """Whether fonts of unknown name are judged by their text. That takes time, so only a second reading does it."""
+    conversions: set[str] = field(default_factory=set)
+
+    def may_matter(self, fonts: Iterable[str]) -> bool:
+        return self.guesses or any(map(chart_for, fonts))
+
+    def converted(self, runs: list[tuple[str, str]]) -> list[str]:
+        """The text of each (font, text), as drawn text if the font is a legacy one."""
+        by_font = defaultdict(list)
+        for font, text in runs:
+            by_font[font].append(text)
+        chosen = {font: chart_for(font) or self._by_text(" ".join(texts)) for font, texts in by_font.items()}
+        found = [drawn(text, chart) if (chart := chosen[font]) else text for font, text in runs]
+        used = {font for (font, text), new in zip(runs, found, strict=True) if new != text}
+        self.conversions |= {f"{font or 'text'} as {chart.title}" for font in used if (chart := chosen[font])}
+        return found
+
+    def _by_text(self, text: str) -> Chart | None:
+        if not self.guesses or not is_gibberish(tally_words(words := text.split()[:_SAMPLE])):
+            return None
+        if self.named or len(words) < _LEAST_WORDS:
+            return self.named
+        costs = {chart: _cost(words, chart) for chart in charts().values() if not chart.telltale}
+        best = min(costs, key=costs.__getitem__)
+        return best if costs[best] < _FLUENT else None
+
+
+def drawn(keys: str, chart: Chart) -> str:
+    # Whatever else is in the run was typed in Unicode, and stays as it is.
+    return _keys().sub(lambda found: OPEN + chart.drawn(found[0]) + _CLOSE, keys)
+
+
+def finished(text: str) -> str:
+    """`text` with words for its drawn text."""
+    parts = _DRAWN.split(text.replace(_CLOSE + OPEN, ""))
+    parts[1::2] = unshape_words(parts[1::2])
+    return "".join(parts)
+
+
+@cache
+def _keys() -> re.Pattern[str]:
+    return re.compile(
+        f"[{re.escape(''.join(char for char, code in CODES.items() if code not in (0xA0, *range(33))))}]+"
+    )
+
+
+def _cost(words: list[str], chart: Chart) -> float:
+    from ..scripts import fluency
+
+    text = finished(drawn(" ".join(words), chart))
+    read, script = text.split(), main_script(count_votes(text.split()))
+    model = fluency.best_model(script or "", read)
+    if model is None or script == "Latn" or 5 * tally_words(read)[Verdict.IMPOSSIBLE] > len(read):
+        return float("inf")
+    return float(fluency.word_costs(read, [model]).sum()) / len(text)

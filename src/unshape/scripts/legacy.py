@@ -1,0 +1,74 @@
+"""Legacy fonts, which put other shapes on Latin codes: their code charts, and the text that their keys spell."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+
+from .pieces import TAGS
+from .reading import UNREAD, Reading, Role
+from .unshaping import drawn_text
+
+_WORDS = {"nil": Reading("")} | {role.name.lower(): Reading("", role) for role in TAGS}
+_NOT_NAME = re.compile("[^a-z0-9]+")
+_CHARACTERS = [bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(256)]
+
+CODES = {char: code for code in range(256) for char in (chr(code), chr(0xF000 + code), _CHARACTERS[code])}
+"""The code behind each character that programs store for one: in Latin-1, as a symbol, or in Windows-1252."""
+CODES |= {"μ": 0xB5, "∙": 0xB7, "ˉ": 0xAF, "‐": 0xAD}
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    name: str
+    title: str
+    names: str
+    rows: dict[int, str]
+    extends: str | None = None
+    telltale: str = ""
+
+    @cached_property
+    def readings(self) -> dict[int, Reading]:
+        own = {code: Reading(_CHARACTERS[code]) for code in (*range(0x20, 0x7F), 0xA0)}
+        found = dict(charts()[self.extends].readings) if self.extends else own
+        for first, row in self.rows.items():
+            for code, cell in enumerate(row.split(" "), first):
+                if cell == "none":
+                    found.pop(code, None)
+                elif cell.startswith("reph"):
+                    found[code] = Reading("र्" + cell[len("reph+") :], Role.REPH)
+                elif cell != "same":
+                    found[code] = _WORDS.get(cell) or Reading(cell)
+                elif not self.extends:
+                    found[code] = Reading(_CHARACTERS[code])
+        return found
+
+    def drawn(self, keys: str) -> str:
+        """The drawn text of what was typed in such a font."""
+        return keys.translate(self._spelling)
+
+    @cached_property
+    def _spelling(self) -> dict[int, str]:
+        return {ord(char): drawn_text(self.readings.get(code, UNREAD)) for char, code in CODES.items() if char > " "}
+
+
+@cache
+def charts() -> dict[str, Chart]:
+    found = {}
+    for name, table in tomllib.loads(files(__package__).joinpath("data/legacy.toml").read_text("utf-8")).items():
+        rows = {int(key, 16): table.pop(key) for key in list(table) if len(key) == 2}
+        found[name] = Chart(name, rows=rows, **table)
+    return found
+
+
+@cache
+def _by_name() -> re.Pattern[str]:
+    return re.compile("|".join(f"(.*?(?:{each.names}))" for each in charts().values()))
+
+
+def chart_for(font_name: str) -> Chart | None:
+    """The chart that a font's name, or the chart's own, stands for."""
+    match = _by_name().match(_NOT_NAME.sub("", font_name[:100].lower()))
+    by_name = list(charts().values())[match.lastindex - 1] if match and match.lastindex else None
+    return charts().get(font_name.lower()) or by_name
