@@ -1,3 +1,7 @@
+import os
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +13,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _tesseract_only_where_asked_for(request, monkeypatch, tmp_path):
+    """Other tests give the same result whether or not Tesseract is installed."""
+    if not request.node.get_closest_marker("tesseract"):
+        monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    elif not shutil.which("tesseract") and "REQUIRE_EVERYTHING" not in os.environ:
+        pytest.skip("needs Tesseract with eng, fas, hin, tam and osd")

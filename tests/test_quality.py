@@ -2,7 +2,7 @@
 
 import pytest
 from builders import Builder, drawn, line, show, true_type
-from pikepdf import Dictionary, Name
+from pikepdf import Name
 
 
 def verdict(builder):
@@ -46,20 +46,8 @@ def test_a_map_caught_lying_is_not_trusted_for_the_rest():
     assert verdict(builder.page(line(show(1, 2), "F")))[0] != "good"
 
 
-def test_an_image_with_no_text():
-    builder = Builder()
-    builder.page("600 0 0 800 0 0 cm /I Do", {"XObject": Dictionary(I=builder.image())})
-    assert verdict(builder) == ("unreadable", "an image with no text; it needs OCR")
-
-
-def test_a_scan_with_only_a_page_number():
-    builder = Builder()
-    builder.page(line("(12) Tj") + "600 0 0 800 0 0 cm /I Do", {"XObject": Dictionary(I=builder.image())})
-    assert verdict(builder)[0] == "suspect"
-
-
 def test_text_drawn_as_shapes():
-    assert verdict(Builder().page("0 0 m " + "1 2 3 4 5 6 c " * 300 + "f"))[0] == "unreadable"
+    assert verdict(Builder().page("0 0 m " + "10 200 300 400 500 60 c " * 300 + "f"))[0] == "unreadable"
 
 
 def test_a_damaged_page_costs_only_itself():

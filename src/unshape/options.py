@@ -22,3 +22,4 @@ class Options:
     encoding: str | None = None
     legacy_font: "Chart | None" = None
     ocr: Ocr = "auto"
+    workers: int | None = None

@@ -17,6 +17,9 @@ DEEPEST_FORM = 40
 MOST_PIECES = 1_000_000
 MOST_BYTES = 200_000_000
 
+_TOO_LARGE, _TOO_DEEP = "its content is too large to read", "its forms draw themselves or nest too deeply"
+PAST_LIMITS = frozenset({_TOO_LARGE, _TOO_DEEP})
+
 _NAMED_OPERATION = re.compile(rb"/([^\s/<>\[\]]*+)\s++(Do|gs|BDC)(?![^\s/<>\[\]])")
 
 
@@ -59,7 +62,7 @@ class ContentReader:
             _Flattener(content).draw(_simplified(streams, content.damage), content.frame.matrix, resources, 0, ())
         except _TooMuchContentError:
             content.pieces.clear()
-            content.damage.add("its content is too large to read")
+            content.damage.add(_TOO_LARGE)
         return content
 
     def _resources(self, dictionary: Any) -> Resources:
@@ -104,7 +107,7 @@ class _Flattener:
         elif xobject.objgen not in self._forms and objects.name(entry(xobject, "/Subtype")) != "Form":
             self._add(syntax.IMAGE, scope)
         elif xobject.objgen in path or len(path) >= DEEPEST_FORM:
-            self._content.damage.add("its forms draw themselves or nest too deeply")
+            self._content.damage.add(_TOO_DEEP)
         else:
             if xobject.objgen not in self._forms:
                 matrix = objects.numbers(entry(xobject, "/Matrix"), 6) or (1, 0, 0, 1, 0, 0)

@@ -5,20 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..document.parts import Quality
-from ..document.verdicts import Finding, Tally, by_share, counted, legacy_finding, of_words
+from ..document.verdicts import Finding, Tally, by_share, counted, legacy_finding, misorder, of_words
 from ..fonts.font import Code
 from ..fonts.weighing.decision import SURE, Witness
 from ..fonts.weighing.doubt import exposes_a_lie
 from ..scripts.plausibility import Verdict
+from ..scripts.properties import UNKNOWN
+from .judged_page import Need
 from .lexicon import Lexicon
+from .rows import Row
 from .usage import Usage
 from .words import PageText
 
 _DOUBTFUL_SHARE = 0.015
 _LEAST_CURVES = 200  # a few words' worth of letters drawn as shapes
 _LEAST_IMAGE = 0.02  # of the page
-_FULL_IMAGE = 0.6
-_CAPTION_WORDS = 12
+_LARGE_IMAGE = 0.25
+_FEW_WORDS = 60
+_PASSAGE = 20  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,39 @@ def assess(text: PageText, facts: PageFacts, fonts: FontTrouble | None, lexicon:
     return [*_of_content(facts, sum(tally)), *_of_fonts(fonts, tally), *of_words(tally, may_be_legacy=may_be_legacy)]
 
 
+def ocr_need(text: PageText, facts: PageFacts, quality: Quality) -> Need | None:
+    words = sum(text.verdicts)
+    if quality is Quality.UNREADABLE and not _lacks_one_sign(text):
+        return Need.BAD_TEXT if words else Need.NO_TEXT
+    if text.verdicts[Verdict.UNKNOWN] >= _PASSAGE and sum(map(_words_if_lost, text.rows)) >= _PASSAGE:
+        return Need.BAD_TEXT
+    may_be_scan = words <= _FEW_WORDS and facts.image_share >= _LARGE_IMAGE and not facts.has_ocr_layer
+    return Need.IF_PRINTED if may_be_scan else None
+
+
+def _lacks_one_sign(text: PageText) -> bool:
+    """Whether the trouble is a bullet or the like on many lines, which is no reason to trade the rest for OCR."""
+    alone = sum(row.text.split().count(UNKNOWN) == 1 and len(row.text) > 8 for row in text.rows)
+    return alone > 0.8 * text.verdicts[Verdict.UNKNOWN] > 0 and not misorder(text.verdicts)
+
+
+def _words_if_lost(row: Row) -> int:
+    words = row.text.split()
+    return len(words) * (len(words) > 3 and 2 * row.text.count(UNKNOWN) > len(row.text))
+
+
+def sound_rows(text: PageText, facts: PageFacts, fonts: FontTrouble | None, lexicon: Lexicon) -> list[Row]:
+    """The rows of an unreadable page that are right all the same, such as the English between other text."""
+    failing = {font.name for font in text.odd_fonts - lexicon.latin}
+    failing.update(*(fonts.unknown, fonts.doubtful, fonts.unconfirmed) if fonts else ())
+    is_scrambled = bool(misorder(text.verdicts))
+    return [
+        row
+        for row in ([] if facts.has_ocr_layer else text.rows)
+        if row.font.name not in failing and UNKNOWN not in row.text and (row.text.isascii() or not is_scrambled)
+    ]
+
+
 def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
     for damage in sorted(facts.damage):
         yield Quality.SUSPECT if words else Quality.UNREADABLE, f"the page is damaged: {damage}"
@@ -90,8 +127,6 @@ def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
         yield Quality.UNREADABLE, "an image with no text; it needs OCR"
     elif not words and facts.curves >= _LEAST_CURVES:
         yield Quality.UNREADABLE, "drawn shapes with no text; any words in them need OCR"
-    elif words <= _CAPTION_WORDS and facts.image_share >= _FULL_IMAGE and not facts.has_ocr_layer:
-        yield Quality.SUSPECT, "mostly an image, with little text; any words in the image need OCR"
     if facts.has_ocr_layer:
         yield Quality.GOOD, "has invisible text, such as an OCR layer, which is taken as it stands"
     if facts.cropped_glyphs:

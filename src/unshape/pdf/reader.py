@@ -13,13 +13,15 @@ from ..fonts.corrections import Corrections
 from ..options import Options
 from ..page_ranges import select_pages
 from . import properties
+from .content import PAST_LIMITS
+from .judged_page import JudgedPage, Need
 from .layout.document import LaidPage, lay_out_pages
 from .layout.furniture import NEARBY
 from .layout.page import PageRows
 from .layout.weight import bold_fonts
 from .lexicon import Lexicon
 from .opening import open_pdf
-from .quality import assess, font_trouble
+from .quality import assess, font_trouble, ocr_need, sound_rows
 from .rows import Row
 from .runs import Run, RunReader
 from .second_look import look_again
@@ -55,35 +57,50 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
     # A running header is known by its return on the pages nearby, so those are read too.
     with reading(data, source or "input", options, around=NEARBY * options.repair) as file:
-        pages = [
-            PageRows(number, run.sources[at], run.frames[at], run.texts[at].rows, run.rules.get(at))
-            for number, (run, at) in zip(file.numbers, _places(file), strict=True)
-        ]
-        language, metadata = properties.declared_language(file.pdf), properties.metadata(file.pdf)
+        judged = list(_judged(file, options))
+        if any(page.need for page in judged):
+            from .ocr.pages import with_ocr
+
+            is_locked = file.pdf.is_encrypted and file.pdf.encryption.user_password != b""
+            judged = with_ocr(judged, data, options.password if is_locked else None, options)
+        metadata = properties.metadata(file.pdf)
         if options.repair:
-            bold = bold_fonts(
-                (row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon
-            )
-            laid, metadata["sections_from"] = lay_out_pages(file.pdf, pages, bold)
+            laid, metadata["sections_from"] = _laid_out(file, judged)
         else:
-            laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in pages]
-        drafts = list(_draft_pages(file, laid, options.repair))
-    return Draft("pdf", source, drafts, language, metadata, is_from_glyphs=True)
+            laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in judged]
+        labels, language = properties.page_labels(file.pdf), properties.declared_language(file.pdf)
+    pages = [
+        _draft_page(page, labels.get(page.number) or printed or str(page.number), blocks)
+        for page, (blocks, printed) in zip(judged, laid, strict=True)
+        if page.number in file.wanted
+    ]
+    return Draft("pdf", source, pages, language, metadata, is_from_glyphs=True)
 
 
-def _places(file: ReadFile) -> list[tuple[Run, int]]:
-    return [(run, at) for run in file.runs for at in range(len(run.sources))]
+def _judged(file: ReadFile, options: Options) -> Iterator[JudgedPage]:
+    lexicon, numbers = file.lexicon, iter(file.numbers)
+    troubles = font_trouble([run.usage for run in file.runs], lexicon) if options.repair else [{}] * len(file.runs)
+    for run, trouble in zip(file.runs, troubles, strict=True):
+        for at, (frame, text, facts) in enumerate(zip(run.frames, run.texts, run.facts, strict=True)):
+            number, findings = next(numbers), assess(text, facts, trouble.get(at), lexicon)
+            need = Need.ASKED if options.ocr == "always" else ocr_need(text, facts, conclude(findings)[0])
+            # What was too much to read would be too much to draw.
+            if number not in file.wanted or not options.repair or facts.damage & PAST_LIMITS:
+                need = None
+            sound = sound_rows(text, facts, trouble.get(at), lexicon) if need is Need.BAD_TEXT else []
+            sound = text.rows if need is Need.IF_PRINTED else sound
+            yield JudgedPage(number, frame, text.rows, findings, need, sound, bool(facts.damage))
 
 
-def _draft_pages(file: ReadFile, laid: list[LaidPage], repair: bool) -> Iterator[DraftPage]:
-    labels = properties.page_labels(file.pdf)
-    troubles = font_trouble([run.usage for run in file.runs], file.lexicon) if repair else [{}] * len(file.runs)
-    by_page = (
-        trouble.get(at) for run, trouble in zip(file.runs, troubles, strict=True) for at in range(len(run.sources))
-    )
-    for number, (run, at), fonts, (blocks, printed) in zip(file.numbers, _places(file), by_page, laid, strict=True):
-        if number in file.wanted:
-            verdict, frame = conclude(assess(run.texts[at], run.facts[at], fonts, file.lexicon)), run.frames[at]
-            yield DraftPage(
-                number, labels.get(number) or printed or str(number), frame.width, frame.height, *verdict, blocks
-            )
+def _laid_out(file: ReadFile, judged: list[JudgedPage]) -> tuple[list[LaidPage], str]:
+    drawn = ((source, run.rules.get(at)) for run in file.runs for at, source in enumerate(run.sources))
+    pages = [
+        PageRows(page.number, source, page.frame, page.rows, rules)
+        for page, (source, rules) in zip(judged, drawn, strict=True)
+    ]
+    bold = bold_fonts((row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon)
+    return lay_out_pages(file.pdf, pages, bold)
+
+
+def _draft_page(page: JudgedPage, label: str, blocks: list[DraftBlock]) -> DraftPage:
+    return DraftPage(page.number, label, page.frame.width, page.frame.height, *conclude(page.findings), blocks)

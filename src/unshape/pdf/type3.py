@@ -1,21 +1,18 @@
 """The shapes of a Type 3 font. Its glyphs are small content streams, so PDFium draws them."""
 
 import io
-import threading
 from typing import TYPE_CHECKING, Any
 
 import pikepdf
 
 from . import objects
 from .objects import PDF_ERRORS, entry
+from .rendering import PDFIUM
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from ..fonts.outlines.shape import Shape
-
-PDFIUM = threading.Lock()
-"""PDFium may be used by one thread at a time."""
 
 _COLUMNS = 16
 _CELL_WIDTH, _CELL_HEIGHT = 3.5, 2.75  # em

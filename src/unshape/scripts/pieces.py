@@ -6,7 +6,9 @@ from . import tags
 from .properties import CONSONANT, UNKNOWN
 from .reading import Role
 
-TAGS = {Role[name]: getattr(tags, name) for name in ("HOOK", "ARC", "BAR", "POST", "ARM", "SLASH", "DOT", "DOTS")}
+TAGS: dict[Role, str] = {
+    Role[name]: getattr(tags, name) for name in ("HOOK", "ARC", "BAR", "POST", "ARM", "SLASH", "DOT", "DOTS")
+}
 
 _ANY_TAG = re.compile(f"[{''.join(TAGS.values())}]")
 _FLOATING = f"ँं़ुूृॄॅॆेै॒॑ॢॣ꣠-꣱ઁં઼ુૂૃેૈ{tags.REPH}{tags.ARC}"

@@ -195,5 +195,7 @@ def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list
         if each not in signs or each.score > signs[0].score - _SIGN_MARGIN or each.is_claimed
     ]
     claim = next((each for each in ranked if each.is_claimed), None)
+    if claim and claim == next(each for each in ranked if each.reading != UNREAD or each is claim):
+        ranked = [each for each in ranked if each.reading != UNREAD or each is claim]  # "unlike any" refutes nothing
     kept = [each for each in ranked[:_CANDIDATES] if each.score > ranked[0].score - _MARGIN]
     return kept + [claim] * (claim not in kept) if claim else kept or [Candidate(UNREAD, 0)]

@@ -1,0 +1,1 @@
+"""Reading, with the Tesseract program, the pages that have no readable text."""

@@ -1,0 +1,85 @@
+"""Fonts that put other shapes on Latin codes."""
+
+import pytest
+from builders import Builder, line
+from hypothesis import given
+from hypothesis import strategies as st
+from pikepdf import Name
+from test_docx import load as load_docx
+from test_docx import paragraph
+
+import unshape
+from unshape.scripts.legacy import charts
+
+NEPALI_KEYS = "g]kfn ;/sf/ lzIff dGqfno k|b]z sfof{no ljefu lhNnf ljBfno /fli6«o of]hgf"
+NEPALI = "नेपाल सरकार शिक्षा मन्त्रालय प्रदेश कार्यालय विभाग जिल्ला विद्यालय राष्ट्रिय योजना"
+
+
+def typed(keys, font):
+    return unshape.load(keys.encode(), format="text", legacy_font=font).text
+
+
+@pytest.mark.parametrize(
+    ("font", "keys", "text"),
+    [
+        ("Kruti Dev 010", "Hkkjr ljdkj", "भारत सरकार"),
+        ("Kruti Dev 010", "fgUnh f'k{kk foHkkx", "हिन्दी शिक्षा विभाग"),
+        ("Kruti Dev 010", "dk;kZy; /keZ fLFkfr", "कार्यालय धर्म स्थिति"),
+        ("DevLys 010", "vkSj vki izns'k esa gSaA", "और आप प्रदेश में हैं।"),
+        ("Kruti Dev 010", 'jk"Vªh; Qy', "राष्ट्रीय फल"),
+        ("Preeti", NEPALI_KEYS, NEPALI),
+        ("TSCII", "¾Á¢ú ¦Á¡Æ¢", "தமிழ் மொழி"),
+        ("Balaram", "Kåñëa Gétä", "Kṛṣṇa Gītā"),
+    ],
+)
+def test_text_in_a_named_font(font, keys, text):
+    assert typed(keys, font) == text
+
+
+def test_an_unknown_font_name_lists_the_known():
+    with pytest.raises(unshape.OptionError, match="preeti"):
+        typed("abc", "Comic Sans")
+
+
+def test_in_docx_only_the_runs_in_such_a_font_are_converted():
+    def run(text, font):
+        return f'<w:r><w:rPr><w:rFonts w:ascii="{font}"/></w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    document = load_docx(paragraph(run("f", "Kruti Dev 010") + run("gUnh ", "Kruti Dev 010") + run("Hindi", "Arial")))
+    assert document.text == "हिन्दी Hindi"
+    assert "Kruti Dev" in document.pages[0].notes[0]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<p><font face="Preeti">g]kfn</font> Nepal</p>',
+        "<p><span style=\"font-family: 'Preeti', serif\">g]kfn</span> Nepal</p>",
+        "<style>p { font-family: Preeti } .en { font-family: Arial }</style><p>g]kfn <b class=en>Nepal</b></p>",
+    ],
+)
+def test_html(markup):
+    assert unshape.load(markup.encode(), format="html").text == "नेपाल Nepal"
+
+
+def test_a_font_of_unknown_name_is_told_by_its_text():
+    assert unshape.load(f'<p><font face="Office1">{NEPALI_KEYS}</font>'.encode(), format="html").text == NEPALI
+
+
+@pytest.mark.parametrize(("name", "options"), [("/Preeti", {}), ("/TT5E2O00", {"legacy_font": "Preeti"})])
+def test_pdf(name, options):
+    widths = {"FirstChar": 32, "LastChar": 255, "Widths": [500] * 224, "Encoding": Name.WinAnsiEncoding}
+    builder = Builder().font(Subtype=Name.TrueType, BaseFont=Name(name), **widths)
+    assert builder.page(line(f"({NEPALI_KEYS} ) Tj /H 10 Tf (in English) Tj", "F", size=8)).load(**options).text == (
+        f"{NEPALI} in English"
+    )
+
+
+@given(st.sampled_from(sorted(charts())), st.text(st.characters(min_codepoint=33, max_codepoint=255), min_size=1))
+def test_no_keys_leave_our_own_marks_in_the_text(font, keys):
+    assert not any("\ufdd0" <= char <= "\ufdef" for char in typed(f"a {keys}", font))
+
+
+@given(st.sampled_from(sorted(charts())))
+def test_unicode_among_the_keys_stays(font):
+    assert typed("नेपाल سلام", font) == "नेपाल سلام"
