@@ -1,9 +1,20 @@
 """What must hold for every Document."""
 
+import importlib
+import os
 import pickle
 import unicodedata
 
+import pytest
+
 from unshape import Document
+
+REQUIRED = "UNSHAPE_TEST_EVERYTHING"
+"""With this variable set, a test that lacks a program or an extra fails instead of being skipped."""
+
+
+def extra(module):
+    return importlib.import_module(module) if os.environ.get(REQUIRED) else pytest.importorskip(module)
 
 
 def check_offsets(document):

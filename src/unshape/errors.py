@@ -4,6 +4,8 @@
 class UnshapeError(Exception):
     exit_code = 3
     """What the command exits with."""
+    source: str | None = None
+    """The file's path, on an error that `load_many` yields."""
 
 
 class MissingFileError(UnshapeError):
@@ -24,6 +26,18 @@ class DamagedFileError(UnshapeError):
 
 class TruncatedFileError(DamagedFileError):
     """The file's end is missing."""
+
+
+class LimitError(DamagedFileError):
+    """The file asks for more memory or work than any real document does."""
+
+
+class WorkerError(UnshapeError):
+    """The process that was reading the file died."""
+
+
+class TimeLimitError(WorkerError):
+    """The file was not read in the time allowed."""
 
 
 class PasswordError(UnshapeError):

@@ -1,24 +1,20 @@
 """The library's front door."""
 
 import os
-import re
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, get_args
+from typing import TYPE_CHECKING, BinaryIO
 
 from .document import Document
 from .errors import EmptyFileError, MissingFileError, OptionError
-from .formats.detection import FORMATS, binary_format
-from .options import Ocr, Options
+from .formats.detection import binary_format
+from .options import Ocr, Options, checked_options
 from .page_ranges import Pages
 
 if TYPE_CHECKING:
+    from .document.draft import Draft
     from .fonts.corrections import GlyphFile
-    from .scripts.legacy import Chart
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
-
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
-_TWO_LETTER_CODES = {"fas": "fa", "per": "fa", "ara": "ar", "urd": "ur"}
 
 
 def load(
@@ -33,6 +29,7 @@ def load(
     format: str | None = None,
     legacy_font: str | None = None,
     ocr: Ocr = "auto",
+    workers: int | None = None,
 ) -> Document:
     """Read a PDF, DOCX, HTML, Markdown or text file into the text that its author typed.
 
@@ -49,40 +46,45 @@ def load(
         legacy_font: The 8-bit font that a text file was typed in, such as "Preeti". In other formats, what to take a
             font for whose own name is unknown and whose text is gibberish.
         ocr: Which pages of a PDF go to Tesseract: those with no readable text ("auto"), "never" or "always".
+        workers: Spread a long PDF over this many processes. By default only OCR uses more than one core.
 
     Raises:
         UnshapeError: The file cannot be read at all, or an argument is wrong. Trouble on a single page is not
             raised: see `Page.quality` and `Page.notes`.
     """
     path = path_of(source)
-    name = path or "input"
-    language = None if language is None else _language_tag(language, name)
-    if format is not None and format not in FORMATS:
-        raise OptionError(f"{name}: the format must be one of {', '.join(FORMATS)}")
-    if ocr not in get_args(Ocr):
-        raise OptionError(f"{name}: ocr must be one of {', '.join(get_args(Ocr))}")
-    options = Options(
+    options = checked_options(
+        path or "input",
         pages=pages,
         language=language,
         password=password,
         repair=repair,
         glyphs=glyphs,
         encoding=encoding,
-        legacy_font=None if legacy_font is None else _chart(legacy_font, name),
+        format=format,
+        legacy_font=legacy_font,
         ocr=ocr,
+        workers=workers,
     )
-    data = read_bytes(source)
-    format = format or binary_format(data, name)
-    # Readers are imported when needed, since NumPy and the parsers take most of the start-up time.
+    return read_document(read_bytes(source), path, options)
+
+
+def read_document(data: bytes, path: str | None, options: Options) -> Document:
     from .document.builder import build
 
+    return build(read_draft(data, path, options), language=options.language, repair=options.repair)
+
+
+def read_draft(data: bytes, path: str | None, options: Options) -> "Draft":
+    format = options.format or binary_format(data, path or "input")
+    # Readers are imported when needed, since NumPy and the parsers take most of the start-up time.
     if format == "pdf":
         from .pdf.reader import read_pdf
 
-        return build(read_pdf(data, path, options), language=language, repair=repair)
+        return read_pdf(data, path, options)
     from .formats.reader import read_typed
 
-    return build(read_typed(data, path, format, options), language=language, repair=repair)
+    return read_typed(data, path, format, options)
 
 
 def read_bytes(source: Source) -> bytes:
@@ -108,19 +110,3 @@ def _read(source: Source, name: str) -> bytes:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise MissingFileError(f"{name}: cannot be read: {cause.lower()}") from error
-
-
-def _chart(font: str, name: str) -> "Chart":
-    from .scripts.legacy import chart_for, charts
-
-    if chart := chart_for(font):
-        return chart
-    raise OptionError(f"{name}: no table for the font {font!r}; there are {', '.join(charts())}")
-
-
-def _language_tag(language: str, name: str) -> str:
-    tag = language.strip().replace("_", "-")
-    if not _LANGUAGE_TAG.fullmatch(tag):
-        raise OptionError(f"{name}: {language!r} is not a language tag; write it like fa, ar, ur or hi")
-    primary, dash, rest = tag.partition("-")
-    return _TWO_LETTER_CODES.get(primary.lower(), primary.lower()) + dash + rest

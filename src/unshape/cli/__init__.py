@@ -4,9 +4,10 @@ import click
 
 from .. import __version__
 from .anthology import align, segment
-from .extract import extract
+from .extract import chunk, extract
 from .fonts import fonts
 from .repair import repair
+from .report import inspect
 from .search import find, locate
 
 
@@ -16,5 +17,5 @@ def main() -> None:
     """Read Persian, Arabic, Urdu, Hebrew and Indic documents into the text that the author typed."""
 
 
-for command in (extract, find, locate, segment, align, repair, fonts):
+for command in (extract, chunk, find, locate, segment, align, repair, fonts, inspect):
     main.add_command(command)

@@ -1,8 +1,6 @@
 """What every subcommand shares: results on stdout or in a file, messages on stderr, and exit codes."""
 
 import os
-import secrets
-import shutil
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,11 +11,14 @@ from pathlib import Path
 import click
 
 from ..document import Document, Quality
-from ..errors import OutputError, UnshapeError
+from ..errors import UnshapeError
 from ..scripts.characters import printable
+from ..writing import naming, write_file
 
 PARTIAL = 6
 """The exit code when the result was written, but some pages were unreadable."""
+SOME_FAILED = 7
+"""The exit code when some files of a batch could not be read."""
 
 _MOST_NOTES = 10
 
@@ -34,17 +35,20 @@ def reporting_errors() -> Iterator[None]:
     except UnshapeError as error:
         say(str(error))
         sys.exit(error.exit_code)
+    except KeyboardInterrupt:
+        say("interrupted")
+        sys.exit(130)
 
 
-def write(text: str, path: Path | None) -> None:
+def write(text: str | Iterable[str], path: Path | None) -> None:
     """Write UTF-8, whatever the locale, to `path` or to stdout."""
-    try:
-        if path is None:
-            _write_stdout(text.encode())
-        else:
-            _write_file(text.encode(), path)
-    except OSError as error:
-        raise OutputError(f"{path or 'stdout'}: cannot be written: {(error.strerror or str(error)).lower()}") from error
+    parts = map(str.encode, [text] if isinstance(text, str) else text)
+    if path:
+        write_file(parts, path)
+        return
+    with naming("stdout"):
+        for part in parts:
+            _write_stdout(part)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -55,7 +59,12 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def report_pages(document: Document, name: str) -> None:
-    """Name the pages that are not good, with the reasons."""
+    for message in page_reports(document, name):
+        say(message)
+
+
+def page_reports(document: Document, name: str) -> Iterator[str]:
+    """The pages that are not good, with the reasons."""
     for quality in (Quality.UNREADABLE, Quality.SUSPECT):
         pages = [page for page in document.pages if page.quality is quality]
         if not pages:
@@ -64,10 +73,10 @@ def report_pages(document: Document, name: str) -> None:
         for page in pages:
             numbers_by_note["; ".join(page.notes)].append(page.number)
         for note, numbers in list(numbers_by_note.items())[:_MOST_NOTES]:
-            say(f"{name}: {_page_list(numbers)} {quality}: {note}")
+            yield f"{name}: {_page_list(numbers)} {quality}: {note}"
         rest = sorted(number for numbers in list(numbers_by_note.values())[_MOST_NOTES:] for number in numbers)
         if rest:
-            say(f"{name}: {_page_list(rest)} {quality} too; --to json gives the reasons")
+            yield f"{name}: {_page_list(rest)} {quality} too; --to json gives the reasons"
 
 
 def has_unreadable(document: Document) -> bool:
@@ -92,19 +101,3 @@ def _write_stdout(data: bytes) -> None:
         # The reader has all it wanted. Python flushes again on exit, which must not fail in its turn.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)
-
-
-def _write_file(data: bytes, path: Path) -> None:
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        path.write_bytes(data)
-        return
-    # Written beside its place and then moved, so that a failure leaves the earlier file whole.
-    path = path.resolve()
-    temporary = path.with_name(f".unshape-{secrets.token_hex(8)}")
-    try:
-        temporary.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)

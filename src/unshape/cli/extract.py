@@ -1,5 +1,6 @@
-"""`unshape extract`"""
+"""`unshape extract` and `unshape chunk`"""
 
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -10,12 +11,8 @@ from ..document import Document
 from ..loading import load
 from . import options
 from .console import PARTIAL, has_unreadable, report_pages, reporting_errors, write
+from .renderings import FORMATS, Chunks
 
-_FORMATS: dict[str, Callable[[Document], str]] = {
-    "text": lambda document: document.text and document.text + "\n",
-    "markdown": Document.to_markdown,
-    "json": lambda document: document.to_json() + "\n",
-}
 _EXIT_CODES = """\b
 Exit codes:
   0  done; suspect pages, if any, are named on stderr
@@ -24,22 +21,62 @@ Exit codes:
   4  the password is missing or wrong
   5  the output could not be written
   6  written, but some pages were unreadable
+  7  some files of a batch failed; the others were written
 """
 
 
 @click.command(epilog=_EXIT_CODES)
-@click.argument("file")
-@click.option("--to", type=click.Choice(list(_FORMATS)), default="text", show_default=True, help="The output format.")
-@options.output
+@click.option("--to", type=click.Choice(list(FORMATS)), default="text", show_default=True, help="The output format.")
+@options.batch
 @options.reading
 @options.loading
 @click.option("--repair/--no-repair", default=True, help="With --no-repair, print what the file itself claims.")
-def extract(file: str, to: str, output: str, **reading: Any) -> None:
-    """Print the text of FILE. Use - to read from stdin."""
+def extract(to: str, **rest: Any) -> None:
+    """Print the text of a file, or write that of files and folders into a folder. Use - to read from stdin."""
+    _convert(*FORMATS[to], **rest)
+
+
+@click.command(epilog=_EXIT_CODES)
+@click.option(
+    "--max-size", type=click.IntRange(1), help="In characters. 1000 by default, and no limit with --segments."
+)
+@click.option("--overlap", type=click.IntRange(0), default=0, help="How much of a chunk the next may repeat.")
+@click.option("--segments", is_flag=True, help="One chunk for each piece of an anthology.")
+@options.batch
+@options.reading
+@options.loading
+def chunk(max_size: int | None, overlap: int, segments: bool, **rest: Any) -> None:
+    """Cut files into chunks for retrieval, as JSON lines with offsets, pages and sections."""
     with reporting_errors():
-        target = options.target_of(output, file, reading["glyphs"])
-        document = load(options.source_of(file), **reading)
-        write(_FORMATS[to](document), target)
-    report_pages(document, document.source or file)
-    if has_unreadable(document):
-        sys.exit(PARTIAL)
+        render = Chunks(max_size, overlap, segments)
+    _convert(render, ".jsonl", **rest)
+
+
+def _convert(
+    render: Callable[[Document], str],
+    suffix: str,
+    paths: tuple[str, ...],
+    output: str,
+    workers: int | None,
+    timeout: float | None,
+    scheduler: str | None,
+    **reading: Any,
+) -> None:
+    into_folder = os.path.isdir(output) or output.endswith(("/", os.sep))
+    is_many = len(paths) > 1 or os.path.isdir(paths[0])
+    with reporting_errors():
+        if is_many or into_folder or timeout or scheduler:
+            from .batches import Request, run_batch
+
+            is_stream = output == "-" or (not into_folder and (not is_many or output.lower().endswith(".jsonl")))
+            if "-" in paths:
+                raise click.UsageError("stdin is read alone, without --timeout, --scheduler or an output folder")
+            if is_many and is_stream and suffix != ".jsonl":
+                raise click.UsageError("several files need -o FOLDER, or --to jsonl")
+            request = Request(paths, output, render, suffix, reading, workers, timeout, scheduler)
+            sys.exit(run_batch(request, is_stream=is_stream, is_alone=is_stream and not is_many))
+        target = options.target_of(output, paths[0], reading["glyphs"])
+        document = load(options.source_of(paths[0]), workers=workers, **reading)
+        write(render(document), target)
+    report_pages(document, document.source or paths[0])
+    sys.exit(PARTIAL * has_unreadable(document))

@@ -8,9 +8,8 @@ from typing import Any, TypeVar, get_args
 import click
 
 from ..errors import OutputError
-from ..formats.detection import FORMATS
 from ..loading import Source
-from ..options import Ocr
+from ..options import FORMATS, Ocr
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -39,6 +38,15 @@ loading = _together(
     click.option("--format", type=click.Choice(FORMATS), help="The file's format. Detected by default."),
     click.option("--legacy-font", metavar="NAME", help="The 8-bit font that the text was typed in, such as Preeti."),
     click.option("--ocr", type=click.Choice(get_args(Ocr)), default="auto", help="By default, for unreadable pages."),
+)
+batch = _together(
+    click.argument("paths", nargs=-1, required=True, metavar="PATH..."),
+    click.option("-o", "--output", metavar="PATH", default="-", help="A file, or for several inputs a folder."),
+    click.option(
+        "-j", "--workers", type=click.IntRange(1), metavar="N", help="For several files, all cores by default."
+    ),
+    click.option("--timeout", type=click.FloatRange(0, min_open=True), metavar="SECONDS", help="For each file."),
+    click.option("--scheduler", metavar="ADDRESS", help="Read on this Dask cluster."),
 )
 
 

@@ -2,16 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 import click
 
+from ..batch.folders import files_in
 from ..document import Document, Location, Match
 from ..errors import UnshapeError
-from ..formats.detection import SUFFIXES
 from ..loading import load
 from ..scripts.characters import printable
 from . import options
@@ -29,7 +27,7 @@ _AROUND = 80  # characters shown on each side of a match
 def find(query: str, paths: tuple[str, ...], **reading: Any) -> None:
     """Search files and folders for QUERY, whatever typists vary. Prints file, page, section and line."""
     found = failed = False
-    for file in _files(paths):
+    for file in files_in(paths):
         try:
             document = load(options.source_of(file), **reading)
             matches = document.find(query)
@@ -56,18 +54,6 @@ def locate(file: str, offset: int, as_json: bool, **reading: Any) -> None:
     with reporting_errors():
         location = load(options.source_of(file), **reading).locate(offset)
         write((json.dumps(asdict(location), ensure_ascii=False) if as_json else _describe(location)) + "\n", None)
-
-
-def _files(paths: tuple[str, ...]) -> Iterator[str]:
-    for path in paths:
-        if Path(path).is_dir():
-            inside = (
-                each for each in sorted(Path(path).rglob("*")) if each.suffix.lower() in SUFFIXES and each.is_file()
-            )
-            # Hidden files, and the lock files that Word keeps beside open documents, are not documents.
-            yield from (str(each) for each in inside if not each.name.startswith((".", "~$")))
-        else:
-            yield path
 
 
 def _hit(file: str, document: Document, match: Match) -> str:

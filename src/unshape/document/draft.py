@@ -1,5 +1,6 @@
 """What a format's reader hands to the builder: text in logical order, with no offsets yet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -53,6 +54,8 @@ class DraftPage:
     quality: Quality
     notes: tuple[str, ...]
     blocks: list[DraftBlock]
+    doubts: Sequence[complex] = ()
+    """Points on the page where a reading is in doubt, if they were asked for."""
 
 
 @dataclass(frozen=True, slots=True)

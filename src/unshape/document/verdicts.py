@@ -10,6 +10,8 @@ Tally = list[int]
 """How many of a page's words got each `Verdict`."""
 Finding = tuple[Quality, str]
 
+TO_INSTALL, OUT_OF_TIME = "install it with", "OCR ran out of time"
+
 _RANK = list(Quality)
 _UNREADABLE_SHARE = 0.3
 _IMPOSSIBLE_SHARE = 0.02  # authors make typing slips too
@@ -41,6 +43,11 @@ def of_words(tally: Tally, *, may_be_legacy: bool = True) -> Iterator[Finding]:
 
 def legacy_finding(conversions: Iterable[str]) -> Finding:
     return Quality.GOOD, f"converted from a legacy font: {', '.join(sorted(conversions))}"
+
+
+def may_pass(note: str) -> bool:
+    """Whether a page's note is about the machine, and not about the file."""
+    return TO_INSTALL in note or note == OUT_OF_TIME
 
 
 def misorder(tally: Tally) -> int:

@@ -5,7 +5,6 @@ from pathlib import PurePath
 
 from ..errors import UnsupportedFormatError
 
-FORMATS = ("pdf", "docx", "html", "markdown", "text")
 SUFFIXES = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html"}
 SUFFIXES |= {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
 

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 import pikepdf
 
-from ..fonts.font import Font
 from . import objects, syntax
 from .objects import PDF_ERRORS, entry
 from .properties import PageFrame, page_frame
-from .resources import ObjectId, Resources
+from .resources import Fonts, ObjectId, Resources
 
 DEEPEST_FORM = 40
 MOST_PIECES = 1_000_000
@@ -49,7 +48,7 @@ class ContentReader:
     """Reads the pages of one file, remembering the fonts and resources that they share."""
 
     def __init__(self) -> None:
-        self._fonts: dict[ObjectId | bytes, Font] = {}
+        self.fonts: Fonts = {}
         self._shared: dict[ObjectId, Resources] = {}
 
     def read(self, page: Any) -> PageContent:
@@ -67,9 +66,9 @@ class ContentReader:
 
     def _resources(self, dictionary: Any) -> Resources:
         if not isinstance(dictionary, pikepdf.Dictionary) or not dictionary.is_indirect:
-            return Resources(dictionary, self._fonts)
+            return Resources(dictionary, self.fonts)
         if dictionary.objgen not in self._shared:
-            self._shared = {dictionary.objgen: Resources(dictionary, self._fonts)}
+            self._shared = {dictionary.objgen: Resources(dictionary, self.fonts)}
         return self._shared[dictionary.objgen]
 
 

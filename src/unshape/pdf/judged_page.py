@@ -1,5 +1,6 @@
 """A page's rows with what is to be said about them, before layout."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -29,3 +30,5 @@ class JudgedPage:
     """Of a page that is for OCR, the rows that stay as they are."""
     is_damaged: bool = False
     """Its picture may then lack what its text lacks."""
+    doubts: Sequence[complex] = ()
+    """As on `DraftPage`."""

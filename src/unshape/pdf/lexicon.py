@@ -37,7 +37,7 @@ class Order(Enum):
 
 class Lexicon:
     def __init__(self, corrections: Corrections) -> None:
-        self._corrections = corrections
+        self.corrections = corrections
         self.decisions: dict[Code, Decision] = {}
         self.charts: dict[Font, str] = {}
         """The title of the code chart that each legacy font was read by."""
@@ -46,7 +46,7 @@ class Lexicon:
 
     def decide(self, code: Code) -> Decision:
         if code not in self.decisions:
-            corrected = self._corrections.reading(code)
+            corrected = self.corrections.reading(code)
             self.decisions[code] = Decision(corrected, Witness.USER) if corrected else decide(*code)
         return self.decisions[code]
 

@@ -38,6 +38,11 @@ def open_pdf(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
     raise DamagedFileError(f"{name}: the PDF is damaged: {cause}")
 
 
+def password_in_use(pdf: pikepdf.Pdf, password: str | None) -> str | None:
+    """None for a file that opened without the password given, which another library would refuse."""
+    return password if pdf.is_encrypted and pdf.encryption.user_password != b"" else None
+
+
 def _lacks_objects(data: bytes) -> bool:
     """Whether the file ends among its objects. Recovery would then return part of it as if that were all."""
     end = max(data.rfind(b"%%EOF"), data.rfind(b"xref"))

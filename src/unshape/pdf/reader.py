@@ -14,16 +14,17 @@ from ..options import Options
 from ..page_ranges import select_pages
 from . import properties
 from .content import PAST_LIMITS
+from .doubts import doubtful_points
 from .judged_page import JudgedPage, Need
 from .layout.document import LaidPage, lay_out_pages
 from .layout.furniture import NEARBY
 from .layout.page import PageRows
 from .layout.weight import bold_fonts
 from .lexicon import Lexicon
-from .opening import open_pdf
+from .opening import open_pdf, password_in_use
 from .quality import assess, font_trouble, ocr_need, sound_rows
 from .rows import Row
-from .runs import Run, RunReader
+from .runs import STRETCH, Run, RunReader
 from .second_look import look_again
 
 
@@ -34,7 +35,11 @@ class ReadFile:
     """The pages that were read."""
     wanted: set[int]
     runs: list[Run]
-    lexicon: Lexicon
+    reader: RunReader
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.reader.lexicon
 
 
 @contextmanager
@@ -47,11 +52,16 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         near = {number + step for number in wanted for step in range(-around, around + 1)}
         numbers = sorted(near.intersection(range(1, len(pages) + 1)))
         reader = RunReader(Lexicon(corrections), repair=options.repair)
-        runs = list(reader.read(pages[number - 1] for number in numbers))
+        if options.workers and options.workers > 1 and len(numbers) > STRETCH:
+            from .sharing import read_shared
+
+            runs = read_shared(pdf, numbers, reader, options.workers, data, name, options.password)
+        else:
+            runs = list(reader.read(pages[number - 1] for number in numbers))
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
         runs = look_again(runs, reader, options.legacy_font) if options.repair else runs
-        yield ReadFile(pdf, numbers, wanted, runs, reader.lexicon)
+        yield ReadFile(pdf, numbers, wanted, runs, reader)
 
 
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
@@ -61,8 +71,7 @@ def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
         if any(page.need for page in judged):
             from .ocr.pages import with_ocr
 
-            is_locked = file.pdf.is_encrypted and file.pdf.encryption.user_password != b""
-            judged = with_ocr(judged, data, options.password if is_locked else None, options)
+            judged = with_ocr(judged, data, password_in_use(file.pdf, options.password), options)
         metadata = properties.metadata(file.pdf)
         if options.repair:
             laid, metadata["sections_from"] = _laid_out(file, judged)
@@ -81,6 +90,7 @@ def _judged(file: ReadFile, options: Options) -> Iterator[JudgedPage]:
     lexicon, numbers = file.lexicon, iter(file.numbers)
     troubles = font_trouble([run.usage for run in file.runs], lexicon) if options.repair else [{}] * len(file.runs)
     for run, trouble in zip(file.runs, troubles, strict=True):
+        doubts = doubtful_points(run, file.reader) if options.marks_doubts else [[]] * len(run.frames)
         for at, (frame, text, facts) in enumerate(zip(run.frames, run.texts, run.facts, strict=True)):
             number, findings = next(numbers), assess(text, facts, trouble.get(at), lexicon)
             need = Need.ASKED if options.ocr == "always" else ocr_need(text, facts, conclude(findings)[0])
@@ -89,7 +99,7 @@ def _judged(file: ReadFile, options: Options) -> Iterator[JudgedPage]:
                 need = None
             sound = sound_rows(text, facts, trouble.get(at), lexicon) if need is Need.BAD_TEXT else []
             sound = text.rows if need is Need.IF_PRINTED else sound
-            yield JudgedPage(number, frame, text.rows, findings, need, sound, bool(facts.damage))
+            yield JudgedPage(number, frame, text.rows, findings, need, sound, bool(facts.damage), doubts[at])
 
 
 def _laid_out(file: ReadFile, judged: list[JudgedPage]) -> tuple[list[LaidPage], str]:
@@ -103,4 +113,6 @@ def _laid_out(file: ReadFile, judged: list[JudgedPage]) -> tuple[list[LaidPage],
 
 
 def _draft_page(page: JudgedPage, label: str, blocks: list[DraftBlock]) -> DraftPage:
-    return DraftPage(page.number, label, page.frame.width, page.frame.height, *conclude(page.findings), blocks)
+    return DraftPage(
+        page.number, label, page.frame.width, page.frame.height, *conclude(page.findings), blocks, page.doubts
+    )

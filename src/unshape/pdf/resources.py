@@ -10,6 +10,8 @@ from .objects import PDF_ERRORS, entry
 
 ObjectId = tuple[int, int]
 NOT_SHARED: ObjectId = (0, 0)
+Fonts = dict[ObjectId | bytes, Font]
+"""Shared by the whole file, so that each font is read once."""
 
 MISSING_FONT = SimpleFont("missing", is_type3=True, widths={0: 0.5}, missing_width=0.5)
 """Stands in for a font that is absent or damaged. It reads nothing."""
@@ -17,11 +19,20 @@ MISSING_FONT = SimpleFont("missing", is_type3=True, widths={0: 0.5}, missing_wid
 _STATE_FONT = b"unshape.gs."
 
 
+def font_of(dictionary: Any, fonts: Fonts) -> Font:
+    key = dictionary.objgen if dictionary.is_indirect else dictionary.unparse()
+    if key not in fonts:
+        try:
+            fonts[key] = read_font(dictionary)
+        except PDF_ERRORS:
+            fonts[key] = MISSING_FONT
+    return fonts[key]
+
+
 class Resources:
     """The resource dictionary of a page or form, read as far as it is used."""
 
-    def __init__(self, dictionary: Any, fonts: dict[ObjectId | bytes, Font], outer: "Resources | None" = None) -> None:
-        """`fonts` is shared by the whole file, so that each font is read once."""
+    def __init__(self, dictionary: Any, fonts: Fonts, outer: "Resources | None" = None) -> None:
         self._dictionary = dictionary
         self._fonts = fonts
         self._outer = outer
@@ -33,13 +44,7 @@ class Resources:
         dictionary: Any = self._font_dictionaries.get(objects.unescaped_name(written_name))
         if entry(dictionary, "/Subtype") is None:
             return self._outer.font(written_name) if self._outer else MISSING_FONT
-        key = dictionary.objgen if dictionary.is_indirect else dictionary.unparse()
-        if key not in self._fonts:
-            try:
-                self._fonts[key] = read_font(dictionary)
-            except PDF_ERRORS:
-                self._fonts[key] = MISSING_FONT
-        return self._fonts[key]
+        return font_of(dictionary, self._fonts)
 
     def xobject(self, name: bytes) -> Any:
         found = self._xobjects.get(name)

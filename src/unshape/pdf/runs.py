@@ -25,6 +25,9 @@ from .words import PageText, Vocabulary, write_out
 if TYPE_CHECKING:
     from ..fonts.weighing.context import Hearing
 
+STRETCH = 100
+"""Pages. A run ends at each multiple, so runs are the same when several processes share the file."""
+
 # Enough content to spread the fixed cost of each array operation, and little enough to stay in the processor's cache.
 _RUN_BYTES = 400_000
 # Glyph arrays are kept, up to this many glyphs, in case fonts turn out to need a second reading.
@@ -49,8 +52,9 @@ class RunReader:
     def __init__(self, lexicon: Lexicon, *, repair: bool) -> None:
         self.lexicon = lexicon
         self.vocabulary = Vocabulary(repair=repair)
+        self.repair = repair
         self._order = Order.SHAPED if repair else Order.CLAIMED
-        self._contents = ContentReader()
+        self.contents = ContentReader()
 
     def read(self, pages: Iterable[Any]) -> Iterator[Run]:
         glyphs = 0
@@ -64,23 +68,23 @@ class RunReader:
 
     def read_again(self, run: Run) -> Run:
         """`run` with the text that the lexicon gives now."""
-        return replace(run, texts=self._texts(self._drawing(run)))
+        return replace(run, texts=self._texts(self.drawing(run)))
 
     def drawn_words(self, run: Run, hearing: "Hearing") -> list[str]:
-        drawing = self._drawing(run)
+        drawing = self.drawing(run)
         laid_out = self._lay_out(drawing, drawing.on_page, Order.SHAPED, hearing)
         return laid_out[2].drawn(laid_out[1].unit).split(BREAK) if laid_out else []
 
-    def _drawing(self, run: Run) -> Drawing:
-        return run.drawing or interpret([self._contents.read(page) for page in run.sources])
+    def drawing(self, run: Run) -> Drawing:
+        return run.drawing or interpret([self.contents.read(page) for page in run.sources])
 
     def _in_runs(self, pages: Iterable[Any]) -> Iterator[tuple[list[Any], list[PageContent]]]:
         sources, contents, size = [], [], 0
-        for page in pages:
+        for count, page in enumerate(pages, 1):
             sources.append(page)
-            contents.append(self._contents.read(page))
+            contents.append(self.contents.read(page))
             size += contents[-1].size
-            if size >= _RUN_BYTES:
+            if size >= _RUN_BYTES or count % STRETCH == 0:
                 yield sources, contents
                 sources, contents, size = [], [], 0
         if sources:

@@ -59,6 +59,13 @@ class Vocabulary:
         self.sizes = array("i")
         """How many runs between spaces each has. ActualText can make that none, or several."""
 
+    def absorb(self, other: "Vocabulary") -> None:
+        for drawn, at in other._places.items():
+            if self._places.setdefault(drawn, len(self.texts)) == len(self.texts):
+                self.texts.append(other.texts[at])
+                self.verdicts.append(other.verdicts[at])
+                self.sizes.append(other.sizes[at])
+
     def look_up(self, drawn_words: list[str]) -> Ints:
         new = list(filterfalse(self._places.__contains__, dict.fromkeys(drawn_words)))
         texts = unshape_words(new) if self._repair else [unicodedata.normalize("NFC", tags.strip(each)) for each in new]

@@ -1,6 +1,5 @@
 """OCR over the pages of a document: in which language, several at once, and what is made of each result."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -9,6 +8,7 @@ from dataclasses import dataclass, replace
 from ...document.parts import Quality
 from ...document.verdicts import Finding, counted, of_words, tally_words
 from ...options import Options
+from ...processes import cores
 from ...scripts.properties import UNKNOWN
 from ..judged_page import JudgedPage, Need
 from ..rendering import Renderer, RenderingError
@@ -33,6 +33,7 @@ _WORDS_FOR_LANGUAGE = 2000
 class _Seen:
     attempt: Attempt
     rows: list[Row]
+    doubts: list[complex]
 
 
 _Outcome = _Seen | OcrError | RenderingError | None
@@ -80,7 +81,7 @@ def _read(pages: list[JudgedPage], renderer: Renderer, likely: str | None, optio
             attempt = recognise(picture, told or model, timed, is_told=bool(told), tolerated=tolerated)
         except (OcrError, RenderingError) as error:
             return error
-        return _Seen(attempt, rows_of(attempt, page.frame, page.frame.width / picture.width))
+        return _Seen(attempt, *rows_of(attempt, page.frame, page.frame.width / picture.width))
 
     tesseract: Tesseract | OcrError
     try:
@@ -89,7 +90,7 @@ def _read(pages: list[JudgedPage], renderer: Renderer, likely: str | None, optio
         tesseract = error
     found, likely, tolerated = ({}, told, _TOLERATED) if told else _survey(pages, likely, read)
     rest = [page for page in pages if page.number not in found]
-    pool = ThreadPoolExecutor(options.workers or os.cpu_count())
+    pool = ThreadPoolExecutor(options.workers or cores())
     try:
         outcomes = list(pool.map(lambda page: read(page, likely, tolerated), rest))
     finally:
@@ -137,7 +138,7 @@ def _concluded(page: JudgedPage, outcome: _Outcome) -> JudgedPage:
     if page.need is Need.BAD_TEXT and not _is_gain(outcome.attempt, page):
         return replace(page, findings=[*page.findings, (Quality.UNREADABLE, "OCR could not read it either")])
     kept = page.findings if is_pictured else [(Quality.SUSPECT, "the page is damaged")] * page.is_damaged
-    return replace(page, rows=[*page.sound_rows, *outcome.rows], findings=[*kept, *findings])
+    return replace(page, rows=[*page.sound_rows, *outcome.rows], findings=[*kept, *findings], doubts=outcome.doubts)
 
 
 def _is_gain(attempt: Attempt, page: JudgedPage) -> bool:

@@ -30,8 +30,8 @@ _SLIPS = {
 }
 
 
-def rows_of(attempt: Attempt, frame: PageFrame, scale: float) -> list[Row]:
-    """`scale` is in points for a pixel."""
+def rows_of(attempt: Attempt, frame: PageFrame, scale: float) -> tuple[list[Row], list[complex]]:
+    """The rows, and the middle of each word that OCR is unsure of. `scale` is in points for a pixel."""
     # Specks, logos and borders come out as short lines without one sure word.
     lines = [
         line for line in attempt.lines if len(line.words) > 3 or max(each.confidence for each in line.words) > _SURE
@@ -40,10 +40,13 @@ def rows_of(attempt: Attempt, frame: PageFrame, scale: float) -> list[Row]:
     kinds = [[bidi.kind_of(word.text) for word in line.words] for line in lines]
     backward = [each.count("A") + each.count("R") for each in kinds]
     is_backward = 2 * sum(backward) > sum(each.count("L") for each in kinds)
-    return [
+    rows = [
         _row(line, -attempt.turn % 360, frame, scale, bool(count) and (is_backward or 2 * count > len(line.words)))
         for line, count in zip(lines, backward, strict=True)
     ]
+    boxes = (box for row in rows for box in PACKED_BOX.iter_unpack(row.packed_boxes))
+    placed = zip((word for line in lines for word in line.words), boxes, strict=True)
+    return rows, [complex(x0 + x1, y0 + y1) / 200 for word, (x0, y0, x1, y1) in placed if word.confidence < _SURE]
 
 
 def with_even_sizes(pages: list[list[Row]]) -> list[list[Row]]:

@@ -12,6 +12,7 @@ from lxml import etree
 from PIL.Image import Image
 
 from ...document.parts import Box
+from ...document.verdicts import OUT_OF_TIME, TO_INSTALL
 
 _NUMBERS = re.compile(r"(\w+)((?: -?[\d.]++)+)")
 _FIELD = re.compile(r"^([\w ]+): (.*?)\s*$", re.MULTILINE)
@@ -47,7 +48,7 @@ class Orientation(NamedTuple):
 
 def missing(*models: str) -> OcrError:
     packages = " ".join(f"tesseract-ocr-{each.replace('_', '-')}" for each in models)
-    return OcrError(f"Tesseract has no data for {' or '.join(models)}; install it with: apt install {packages}")
+    return OcrError(f"Tesseract has no data for {' or '.join(models)}; {TO_INSTALL}: apt install {packages}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,9 +101,9 @@ def _run(arguments: list[str], data: bytes, deadline: float) -> subprocess.Compl
             ["tesseract", *arguments], input=data, capture_output=True, timeout=seconds, env=environment, check=False
         )
     except subprocess.TimeoutExpired as error:
-        raise OcrError("OCR ran out of time") from error
+        raise OcrError(OUT_OF_TIME) from error
     except OSError as error:
-        raise OcrError("Tesseract is not installed; install it with: apt install tesseract-ocr-all") from error
+        raise OcrError(f"Tesseract is not installed; {TO_INSTALL}: apt install tesseract-ocr-all") from error
 
 
 def _lines(hocr: etree._Element) -> list[SeenLine]:

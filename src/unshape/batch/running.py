@@ -1,0 +1,98 @@
+"""Reading files on an executor, each in a helper process, with only a few in flight."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from ..document import Document
+from ..errors import OptionError, UnshapeError, WorkerError
+from ..loading import path_of, read_bytes, read_document
+from ..options import checked_options
+from ..processes import Helpers, cores
+
+Product = TypeVar("Product")
+
+_AHEAD = 4  # files for each worker, so that one slow file does not leave the others idle at once
+
+
+@dataclass(frozen=True)
+class Batch(Generic[Product]):
+    make: Callable[[Document], Product]
+    """Runs where the file is read, so that only its product has to travel."""
+    reading: dict[str, Any]
+    """The arguments of `load`."""
+    workers: int | None = None
+    executor: Executor | None = None
+    timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        checked_options("batch", **self.reading, workers=self.workers)
+        if self.timeout is not None and not self.timeout > 0:
+            raise OptionError("batch: the timeout must be more than 0 seconds")
+        if isinstance(pages := self.reading.get("pages"), Iterator):
+            self.reading["pages"] = list(pages)
+        if (glyphs := self.reading.get("glyphs")) is not None:
+            from ..settings import read_toml
+
+            self.reading["glyphs"] = read_toml(glyphs, "glyphs")[1]  # another machine may not have the file
+
+    def run(self, files: Iterable[str], *, in_order: bool) -> Generator[tuple[str, Product | UnshapeError], None, None]:
+        waiting, width = iter(files), self.workers or cores()
+        flying: dict[Future[Product], str] = {}
+        with ExitStack() as stack:
+            executor = self.executor or stack.enter_context(ThreadPoolExecutor(width))
+            helpers = stack.enter_context(closing(Helpers()))
+            stack.callback(lambda: [future.cancel() for future in flying])
+            while True:
+                for file in islice(waiting, _AHEAD * width - len(flying)):
+                    flying[self._start(file, executor, helpers)] = file
+                if not flying:
+                    return
+                future = next(iter(flying if in_order else wait(flying, return_when=FIRST_COMPLETED).done))
+                yield flying[future], _outcome(future, flying[future])
+                del flying[future]
+
+    def _start(self, file: str, executor: Executor, helpers: Helpers) -> Future[Product]:
+        name = path_of(file) or file
+        try:
+            # An executor's workers may be on machines that do not see this one's files.
+            source = read_bytes(file) if self.executor else _Place(os.getcwd(), file)
+            job = partial(_read, source, name, self.reading, self.make)
+            return executor.submit(_in_helper, helpers, job, name, self.timeout)
+        except (UnshapeError, RuntimeError) as error:  # an executor that is broken or shut down raises the latter
+            failed: Future[Product] = Future()
+            failed.set_exception(error)
+            return failed
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    folder: str
+    path: str
+
+
+def _in_helper(helpers: Helpers, job: Callable[[], Product], name: str, seconds: float | None) -> Product:
+    return helpers.call(job, name, seconds)
+
+
+def _read(source: bytes | _Place, name: str, reading: dict[str, Any], make: Callable[[Document], Product]) -> Product:
+    if isinstance(source, _Place):
+        os.chdir(source.folder)  # the caller may have moved since this process started
+        source = read_bytes(source.path)
+    return make(read_document(source, name, checked_options(name, **reading, workers=1)))
+
+
+def _outcome(future: Future[Product], file: str) -> Product | UnshapeError:
+    try:
+        return future.result()
+    except UnshapeError as error:
+        found = error
+    except Exception as error:
+        found = WorkerError(f"{path_of(file)}: its worker failed: {error!r}")
+    found.source = file
+    return found.with_traceback(None)

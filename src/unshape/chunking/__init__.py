@@ -1,0 +1,1 @@
+"""Cutting a document into pieces of a size for retrieval."""

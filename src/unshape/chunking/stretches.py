@@ -1,0 +1,38 @@
+"""The stretches of a document's text that no chunk crosses, and where a stretch is from."""
+
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
+from ..document import BlockKind, Document, Quality
+
+_RANK = list(Quality).index
+
+
+def section_stretches(document: Document) -> list[tuple[int, int, None]]:
+    """From each section's start to the next. A heading with only a subheading under it goes with that."""
+    body = [block for block in document.blocks if not block.kind.is_furniture]
+    levels: dict[int, int] = {}
+    for section in document.sections:
+        levels.setdefault(section.start, section.level)
+    joined = {
+        after.start
+        for before, after in pairwise(body)
+        if before.kind is BlockKind.HEADING and levels.get(before.start, 99) < levels.get(after.start, 0)
+    }
+    cuts = sorted({0, len(document.text), *levels.keys() - joined})
+    return [(start, end, None) for start, end in pairwise(cuts)]
+
+
+class Provenance:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._pages = [page for page in document.pages if page.end > page.start]
+        self._starts = [page.start for page in self._pages]
+
+    def of(self, start: int, end: int) -> tuple[tuple[int, ...], tuple[str, ...], Quality]:
+        """The pages that have some of a stretch, its section path, and their worst quality."""
+        pages = self._pages[max(bisect_right(self._starts, start) - 1, 0) : bisect_left(self._starts, end)]
+        first, last = (self._document.locate(offset).section_path for offset in (start, end - 1))
+        path = last if last[: len(first)] == first and first else first
+        worst = max((page.quality for page in pages), key=_RANK, default=Quality.GOOD)
+        return tuple(page.number for page in pages), path, worst

@@ -1,0 +1,148 @@
+"""Converting many files: into one stream, or into a folder that mirrors them."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .. import __version__
+from ..batch.cluster import dask_executor
+from ..batch.folders import files_in
+from ..batch.journal import Journal, file_digest
+from ..batch.mirror import mirrored
+from ..batch.running import Batch
+from ..document import Document, Quality
+from ..document.verdicts import counted, may_pass
+from ..errors import MissingFileError, OutputError, UnshapeError
+from ..writing import naming, remove_leftovers
+from . import options
+from .console import PARTIAL, page_reports, say, write
+from .progress import Progress
+
+
+@dataclass(frozen=True)
+class Request:
+    paths: tuple[str, ...]
+    output: str
+    render: Callable[[Document], str]
+    suffix: str
+    reading: dict[str, Any]
+    workers: int | None
+    timeout: float | None
+    scheduler: str | None
+
+
+class _Converted(NamedTuple):
+    text: str
+    pages: list[int]
+    messages: list[str]
+    is_final: bool
+    """Whether another try would give the same."""
+
+
+def run_batch(request: Request, *, is_stream: bool, is_alone: bool) -> int:
+    """The exit code. A file that `is_alone` ends as it does outside a batch."""
+    progress = Progress()
+    with ExitStack() as stack:
+        executor, workers = stack.enter_context(dask_executor(request.scheduler)) if request.scheduler else (None, None)
+        make = partial(_converted, request.render)
+        batch = Batch(make, dict(request.reading), request.workers or workers, executor, request.timeout)
+        if is_alone:
+            return _alone(request, batch)
+        stack.callback(progress.hide)
+        (_into_stream if is_stream else _into_folder)(request, batch, progress)
+    return progress.conclude()
+
+
+def _converted(render: Callable[[Document], str], document: Document) -> _Converted:
+    pages = [sum(page.quality is quality for page in document.pages) for quality in Quality]
+    is_final = not any(may_pass(note) for page in document.pages for note in page.notes)
+    return _Converted(render(document), pages, list(page_reports(document, document.source or "")), is_final)
+
+
+def _alone(request: Request, batch: Batch[_Converted]) -> int:
+    target = options.target_of(request.output, *request.paths, request.reading["glyphs"])
+    [(_, outcome)] = batch.run(request.paths, in_order=True)
+    if isinstance(outcome, UnshapeError):
+        raise outcome
+    write(outcome.text, target)
+    for message in outcome.messages:
+        say(message)
+    return PARTIAL * bool(outcome.pages[-1])
+
+
+def _into_stream(request: Request, batch: Batch[_Converted], progress: Progress) -> None:
+    files = list(dict.fromkeys(files_in(request.paths, skipped=progress.skip)))
+    _start(request, len(files), progress)
+
+    def texts() -> Iterator[str]:
+        for _, outcome in outcomes:
+            if isinstance(outcome, UnshapeError):
+                progress.fail(outcome)
+            else:
+                progress.hide()
+                yield outcome.text
+                progress.count(outcome.pages, outcome.messages)
+
+    with closing(batch.run(files, in_order=True)) as outcomes:
+        write(texts(), options.target_of(request.output, *files, request.reading["glyphs"]))
+
+
+def _into_folder(request: Request, batch: Batch[_Converted], progress: Progress) -> None:
+    folder = Path(request.output)
+    journal = Journal(folder)
+    outputs = {
+        file: output
+        for file, output in mirrored(request.paths, request.output, request.suffix, progress.skip).items()
+        if not journal.has_written(os.path.relpath(file, folder)) or request.paths == (file,)
+    }
+    _start(request, len(outputs), progress)
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    remove_leftovers({folder, *((folder / output).parent for output in outputs.values())})
+    inputs = set(map(_identity, filter(None, (*outputs, request.reading["glyphs"])))) - {None}
+    # The password is left out, since a digest on disk would let it be guessed.
+    reading = sorted((batch.reading | {"password": None}).items())
+    settings = __version__, getattr(request.render, "__name__", request.render), reading
+    made_from: dict[str, str] = {}
+
+    def left_to_do() -> Iterator[str]:
+        for file, output in outputs.items():
+            digest = hashlib.sha256(ascii((file, file_digest(file), settings)).encode())
+            if _identity(folder / output) in inputs:
+                progress.fail(OutputError(f"{file}: its output {folder / output} is an input, and is left as it is"))
+            elif entry := journal.current(output, digest.hexdigest()):
+                reminder = [f"{file}: {counted(entry.pages[-1], 'page')} unreadable"] * bool(entry.pages[-1])
+                progress.count(entry.pages, reminder, is_unchanged=True)
+            else:
+                made_from[file] = digest.hexdigest()
+                yield file
+
+    with closing(journal), closing(batch.run(left_to_do(), in_order=False)) as outcomes:
+        for file, outcome in outcomes:
+            origin = made_from.pop(file)
+            try:
+                if isinstance(outcome, UnshapeError):
+                    raise outcome
+                journal.write(outputs[file], origin * outcome.is_final, outcome.text.encode(), outcome.pages)
+                progress.count(outcome.pages, outcome.messages)
+            except UnshapeError as error:
+                progress.fail(error)
+
+
+def _start(request: Request, total: int, progress: Progress) -> None:
+    if not total:
+        raise MissingFileError(f"{', '.join(request.paths)}: no PDF, DOCX, HTML, Markdown or text file there")
+    progress.total = total
+    progress.show()
+
+
+def _identity(path: str | Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        found = os.stat(path)
+        return found.st_dev, found.st_ino
+    return None

@@ -1,0 +1,60 @@
+"""What a batch says while it runs, and at its end."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from ..document import Quality
+from ..document.verdicts import counted
+from ..errors import UnshapeError
+from .console import PARTIAL, SOME_FAILED, say
+
+_CLEAR_LINE = "\r\x1b[K"
+
+
+class Progress:
+    def __init__(self) -> None:
+        self.total = 0
+        self._read = self._unchanged = self._skipped = 0
+        self._pages = [0] * len(Quality)
+        self._failures: list[str] = []
+        self._on_terminal = sys.stderr.isatty()
+
+    def skip(self, _: str) -> None:
+        self._skipped += 1
+
+    def count(self, pages: list[int], messages: Iterable[str] = (), *, is_unchanged: bool = False) -> None:
+        self._read += 1
+        self._unchanged += is_unchanged
+        self._pages = list(map(sum, zip(self._pages, pages, strict=True)))
+        for message in messages:
+            self.hide()
+            say(message)
+        self.show()
+
+    def fail(self, error: UnshapeError) -> None:
+        self._failures.append(str(error))
+        self.show()
+
+    def show(self) -> None:
+        if self._on_terminal:
+            done = self._read + len(self._failures)
+            bar = "#" * (20 * done // max(self.total, 1))
+            failed = f", {len(self._failures)} failed" * bool(self._failures)
+            click.echo(f"{_CLEAR_LINE}[{bar:-<20}] {done} of {self.total} files{failed}", nl=False, err=True)
+
+    def hide(self) -> None:
+        if self._on_terminal:
+            click.echo(_CLEAR_LINE, nl=False, err=True)
+
+    def conclude(self) -> int:
+        """Print the summary, and give the exit code."""
+        self.hide()
+        for failure in sorted(self._failures):
+            say(f"failed: {failure}")
+        files = f"{counted(self._read, 'file')} read" + f" ({self._unchanged} unchanged)" * bool(self._unchanged)
+        others = f", {self._skipped} of other kinds skipped" * bool(self._skipped)
+        pages = ", ".join(f"{count} {quality}" for count, quality in zip(self._pages, Quality, strict=True))
+        say(f"{files}, {len(self._failures)} failed{others}; pages: {pages}")
+        return SOME_FAILED if self._failures else PARTIAL * bool(self._pages[-1])

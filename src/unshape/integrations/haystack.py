@@ -1,0 +1,55 @@
+"""A Haystack converter."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from haystack import Document, component, default_from_dict, default_to_dict
+from haystack.components.converters.utils import normalize_metadata
+from haystack.dataclasses import ByteStream
+
+from ..errors import OptionError, UnshapeError
+from ..loading import read_bytes, read_document
+from ..options import checked_options
+from .passages import Metadata, Split, Splitter
+
+_log = logging.getLogger(__name__)
+
+
+@component
+class UnshapeConverter:
+    """Converts paths and byte streams. `options` are those of `unshape.load`. A bad file is logged and skipped."""
+
+    def __init__(
+        self, split: Split = "section", max_size: int | None = None, overlap: int = 0, options: Metadata | None = None
+    ) -> None:
+        self._splitter, self._options = Splitter(split, max_size, overlap), options or {}
+        self._checked = checked_options("UnshapeConverter", **self._options)
+
+    def to_dict(self) -> dict[str, Any]:
+        if self._checked.password:
+            raise OptionError("UnshapeConverter: a password is not written into a saved pipeline")
+        return default_to_dict(self, **vars(self._splitter), options=self._options)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "UnshapeConverter":
+        return default_from_dict(cls, data)
+
+    @component.output_types(documents=list[Document])
+    def run(
+        self, sources: list[str | Path | ByteStream], meta: Metadata | list[Metadata] | None = None
+    ) -> dict[str, list[Document]]:
+        found = []
+        for source, given in zip(sources, normalize_metadata(meta, len(sources)), strict=True):
+            data, own = (
+                (source.data, source.meta) if isinstance(source, ByteStream) else (source, {"file_path": str(source)})
+            )
+            try:
+                document = read_document(read_bytes(data), own.get("file_path"), self._checked)
+            except UnshapeError as error:
+                _log.warning("skipped %s", error)
+                continue
+            for text, metadata in self._splitter.passages(document):
+                # Haystack's own components look for the page under this name.
+                found.append(Document(content=text, meta=metadata | {"page_number": metadata["page"]} | own | given))
+        return {"documents": found}

@@ -1,0 +1,55 @@
+"""A MarkItDown plug-in, which takes over PDF and DOCX."""
+
+from collections import defaultdict
+from typing import Any, BinaryIO
+
+from markitdown import DocumentConverter, DocumentConverterResult, MarkItDown, StreamInfo
+
+from ..document import Document, Quality
+from ..document.markdown import to_markdown
+from ..loading import read_bytes, read_document
+from ..options import checked_options
+from ..scripts.characters import printable
+from .passages import Splitter
+
+__plugin_interface_version__ = 1
+
+_TYPES = ("application/pdf", "application/vnd.openxmlformats-officedocument.wordprocessingml.document")
+_BEFORE_ITS_OWN = -1.0
+
+
+def register_converters(markitdown: MarkItDown, **_: Any) -> None:
+    markitdown.register_converter(UnshapeConverter(), priority=_BEFORE_ITS_OWN)
+
+
+class UnshapeResult(DocumentConverterResult):
+    def __init__(self, document: Document) -> None:
+        super().__init__(_with_page_comments(document), title=document.title)
+        self.document = document
+        self.metadata = [metadata for _, metadata in Splitter("section", None, 0).passages(document)]
+        """For each section on each page. Offsets count in `document.text`."""
+
+
+class UnshapeConverter(DocumentConverter):
+    def accepts(self, file_stream: BinaryIO, stream_info: StreamInfo, **_: Any) -> bool:
+        return (stream_info.extension or "").lower() in (".pdf", ".docx") or (stream_info.mimetype or "") in _TYPES
+
+    def convert(self, file_stream: BinaryIO, stream_info: StreamInfo, **given: Any) -> UnshapeResult:
+        """The arguments of `unshape.load` can be given as `unshape={...}`."""
+        name = stream_info.local_path or stream_info.filename
+        options = checked_options(name or "input", **given.get("unshape", {}))
+        return UnshapeResult(read_document(read_bytes(file_stream), name, options))
+
+
+def _with_page_comments(document: Document) -> str:
+    blocks = defaultdict(list)
+    for block in document.blocks:
+        blocks[block.page].append(block)
+    parts = []
+    for page in document.pages:
+        # Notes hold the names of fonts, which must not be able to close the comment.
+        notes = printable("; ".join(page.notes)).replace(">", "").replace("--", "-")
+        trouble = f", {page.quality}: {notes}" * (page.quality is not Quality.GOOD)
+        parts += [f"<!-- page {page.number}{trouble} -->\n"] * (document.format == "pdf" or bool(trouble))
+        parts.append(to_markdown(blocks[page.number]))
+    return "\n".join(filter(None, parts))

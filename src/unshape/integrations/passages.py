@@ -1,0 +1,89 @@
+"""What the loaders share: a document as passages, each with metadata that any vector store takes."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Literal, get_args
+
+from ..batch.api import load_many
+from ..batch.folders import Paths
+from ..chunking.api import check_sizes, chunk
+from ..chunking.stretches import Provenance, section_stretches
+from ..document import Document, Quality
+from ..errors import OptionError, UnshapeError
+from ..loading import load
+
+Split = Literal["section", "page", "chunk", "segment", "document"]
+Metadata = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Splitter:
+    split: Split
+    max_size: int | None
+    overlap: int
+
+    def __post_init__(self) -> None:
+        if self.split not in get_args(Split):
+            raise OptionError(f"split must be one of {', '.join(get_args(Split))}")
+        if (self.max_size or self.overlap) and self.split not in ("chunk", "segment"):
+            raise OptionError('max_size and overlap go with split="chunk" or split="segment"')
+        check_sizes(self.max_size, self.overlap)
+
+    def passages(self, document: Document) -> Iterator[tuple[str, Metadata]]:
+        # A page without text gives no passage that could carry its quality.
+        if lost := [page for page in document.pages if page.quality is not Quality.GOOD and page.start == page.end]:
+            numbers = ", ".join(str(page.number) for page in lost)
+            warnings.warn(
+                f"{document.source or 'input'}: no text from page {numbers}: {lost[0].notes[-1]}", stacklevel=2
+            )
+        about, by_number = Provenance(document), {page.number: page for page in document.pages}
+        for start, end, segment in self._stretches(document):
+            whole = document.text[start:end]
+            if text := whole.strip():
+                start += len(whole) - len(whole.lstrip())
+                pages, path, quality = about.of(start, start + len(text))
+                notes = dict.fromkeys(note for number in pages for note in by_number[number].notes)
+                metadata = {
+                    "source": document.source,
+                    "title": document.title,
+                    "language": document.language,
+                    "page": pages[0],
+                    "last_page": pages[-1],
+                    "page_label": by_number[pages[0]].label,
+                    "section_path": " > ".join(path),
+                    "segment": segment,
+                    "start": start,
+                    "end": start + len(text),
+                    "quality": quality.value,
+                    "notes": "; ".join(notes),
+                }
+                yield text, {key: value for key, value in metadata.items() if value is not None}
+
+    def _stretches(self, document: Document) -> list[tuple[int, int, str | None]]:
+        if self.split in ("chunk", "segment"):
+            chunks = chunk(document, self.max_size, self.overlap, segments=self.split == "segment")
+            return [(each.start, each.end, each.segment) for each in chunks]
+        cuts = {0, len(document.text)}
+        cuts.update(page.start for page in document.pages if self.split != "document")
+        cuts.update(start for start, _, _ in section_stretches(document) if self.split == "section")
+        return [(start, end, None) for start, end in pairwise(sorted(cuts))]
+
+
+def documents(paths: Paths, options: dict[str, Any]) -> Iterator[Document]:
+    """A single file's error is raised. Among several files it is a warning, and the others are read."""
+    if isinstance(paths, str | os.PathLike) and not os.path.isdir(paths):
+        alone = (
+            next(load_many(paths, **options)) if options.keys() & {"timeout", "executor"} else load(paths, **options)
+        )
+        if isinstance(alone, UnshapeError):
+            raise alone
+        yield alone
+        return
+    for each in load_many(paths, **options):
+        if isinstance(each, UnshapeError):
+            warnings.warn(f"skipped {each}", stacklevel=2)
+        else:
+            yield each

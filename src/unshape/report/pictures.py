@@ -1,0 +1,27 @@
+"""Small pictures of a PDF's pages."""
+
+import io
+from contextlib import closing
+
+from ..pdf.opening import open_pdf, password_in_use
+from ..pdf.rendering import Renderer, RenderingError
+
+_SHARP, _COARSE = 1100, 750  # pixels across; a long book gets the second
+_LONG_BOOK = 100
+
+
+def page_pictures(data: bytes, name: str, password: str | None, numbers: list[int]) -> list[bytes | None]:
+    """A WebP for each page that can be drawn."""
+    with open_pdf(data, name, password) as pdf:
+        password = password_in_use(pdf, password)
+    with closing(Renderer(data, password)) as renderer:
+        return [_picture(renderer, number, _COARSE if len(numbers) > _LONG_BOOK else _SHARP) for number in numbers]
+
+
+def _picture(renderer: Renderer, number: int, width: int) -> bytes | None:
+    try:
+        picture = renderer.picture(number, dpi=600, most_pixels=1.5 * width**2, colour=True)
+        picture.save(file := io.BytesIO(), "WEBP", quality=45, method=1)
+    except (RenderingError, ValueError):  # WebP has no room for a page shaped like a ribbon
+        return None
+    return file.getvalue()
