@@ -1,6 +1,7 @@
 """What every subcommand shares: results on stdout or in a file, messages on stderr, and exit codes."""
 
 import os
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from ..document import Document, Quality
+from ..document import Document, Page, Quality
 from ..errors import UnshapeError
 from ..scripts.characters import printable
 from ..writing import naming, write_file
@@ -21,6 +22,7 @@ SOME_FAILED = 7
 """The exit code when some files of a batch could not be read."""
 
 _MOST_NOTES = 10
+_COUNT = re.compile(r"\d+(?:%| \w+)")
 
 
 def say(message: str) -> None:
@@ -69,12 +71,15 @@ def page_reports(document: Document, name: str) -> Iterator[str]:
         pages = [page for page in document.pages if page.quality is quality]
         if not pages:
             continue
-        numbers_by_note = defaultdict(list)
+        # Notes that differ only in their counts are one reason.
+        by_reason: dict[str, list[Page]] = defaultdict(list)
         for page in pages:
-            numbers_by_note["; ".join(page.notes)].append(page.number)
-        for note, numbers in list(numbers_by_note.items())[:_MOST_NOTES]:
-            yield f"{name}: {_page_list(numbers)} {quality}: {note}"
-        rest = sorted(number for numbers in list(numbers_by_note.values())[_MOST_NOTES:] for number in numbers)
+            by_reason[_COUNT.sub("", "; ".join(page.notes))].append(page)
+        for alike in list(by_reason.values())[:_MOST_NOTES]:
+            first = alike[0]
+            which = f"on page {first.number}, " * any(page.notes != first.notes for page in alike)
+            yield f"{name}: {_page_list([page.number for page in alike])} {quality}: {which}{'; '.join(first.notes)}"
+        rest = sorted(page.number for alike in list(by_reason.values())[_MOST_NOTES:] for page in alike)
         if rest:
             yield f"{name}: {_page_list(rest)} {quality} too; --to json gives the reasons"
 

@@ -99,11 +99,14 @@ def _block(block: Block, doubts: list[tuple[float, float]]) -> str:
     anchor = "" if block.kind.is_furniture else f' id="at{block.start}"'
     if block.rows:
         starts = [line.start for line in block.lines]
+        first = [line.box.left for line in block.lines[: bisect_right(starts, block.rows[0][-1].end)] if line.box]
+        if len(block.rows[0]) > 1 and len(first) > 1:  # its columns run as they do on the page
+            direction = "rtl" if first[0] > first[-1] else "ltr"
         rows = (
             (block.lines[bisect_left(starts, cell.start) : bisect_right(starts, cell.end)] for cell in row)
             for row in block.rows
         )
-        cells = ("".join(f"<td>{_lines(block, lines, doubts)}" for lines in row) for row in rows)
+        cells = ("".join(f'<td dir="auto">{_lines(block, lines, doubts)}' for lines in row) for row in rows)
         return f'<table{anchor} dir="{direction}"><tr>{"<tr>".join(cells)}</table>'
     tag = "h3" if block.kind is BlockKind.HEADING else "p"
     style = "furniture" if block.kind.is_furniture else block.kind

@@ -42,6 +42,7 @@ _SIGNS = {
     ":;!?؛؟॥)]”’»%٪": (_Kind.CLOSING, 4.0),
     "([“‘«": (_Kind.OPENING, 4.5),
     "-–—'\"/_ـ*": (_Kind.JOINING, 4.5),
+    "ॐௐੴ": (_Kind.JOINING, 2.0),  # words by themselves, which the lists lack
     UNKNOWN: (_Kind.JOINING, 7.0),
 }
 _DIGIT, _ODD_SIGN, _OTHER_SCRIPT = 2.5, 8.0, 7.0
