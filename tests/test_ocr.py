@@ -15,7 +15,9 @@ from test_command import run
 from test_outlines import FIXTURES, truth
 
 import unshape
+from unshape import limits
 from unshape.pdf.ocr import pages
+from unshape.pdf.rendering import Renderer
 
 ENGLISH = "".join(
     line(f"(The river rose again in the night number {n}.) Tj", y=700 - 18 * n, size=12) for n in range(9)
@@ -123,10 +125,8 @@ def test_a_program_that_hangs_or_fails_costs_one_page(tmp_path, monkeypatch, scr
 
 
 def test_a_vast_page_is_drawn_smaller():
-    from unshape.pdf.rendering import MOST_PIXELS, Renderer
-
     picture = Renderer(Builder().page("", MediaBox=[0, 0, 14000, 14000]).bytes(), None).picture(1, 300)
-    assert picture.width * picture.height < 1.01 * MOST_PIXELS
+    assert picture.width * picture.height < 1.01 * limits.PICTURE_PIXELS
 
 
 def test_vast_images_are_refused():

@@ -1,8 +1,12 @@
 """Never silently wrong."""
 
+import re
+
 import pytest
 from builders import Builder, drawn, line, show, true_type
 from pikepdf import Name
+
+import unshape
 
 
 def verdict(builder):
@@ -56,3 +60,9 @@ def test_a_damaged_page_costs_only_itself():
     document = builder.load()
     assert document.text == "one\n\nthree"
     assert [page.quality for page in document.pages] == ["good", "unreadable", "suspect"]
+
+
+def test_a_page_lost_from_the_tree_is_reported():
+    data = Builder().page(line("(one) Tj")).page(line("(two) Tj")).bytes()
+    page = unshape.load(re.sub(rb"(/Kids \[ )\d", rb"\g<1>0", data)).pages[0]
+    assert (page.quality, page.notes) == ("suspect", ("the file is damaged: it lacks 1 of the pages that it counts",))

@@ -33,7 +33,7 @@ with tempfile.TemporaryDirectory() as folder:
     page.write_text(
         f'<meta charset="utf-8"><style>{STYLE}</style><section><h4>The page</h4><img src="page.png"></section>'
         + panel("pypdf", pypdf.PdfReader(SAMPLE).pages[0].extract_text(), "#fff1ee")
-        + panel("unshape", unshape.load(SAMPLE).text, "#eef8f0").replace("<div dir=\"auto\"></div>", "")
+        + panel("unshape", unshape.load(SAMPLE).text, "#eef8f0").replace('<div dir="auto"></div>', "")
         + "<style>body { align-content: start }</style>",
         encoding="utf-8",
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from .. import limits
 from .parts import BlockKind, Box, Quality
 
 
@@ -40,7 +41,7 @@ class DraftBlock:
     def table(rows: list[list[list[DraftLine]]]) -> "DraftBlock":
         """A table from the lines of its cells. Empty rows go, and short ones are filled up."""
         rows = [row for row in rows if any(row)]
-        width = max(map(len, rows))
+        width = min(max(map(len, rows)), limits.TABLE_CELLS // len(rows))
         sizes = tuple((*map(len, row), *[0] * (width - len(row))) for row in rows)
         return DraftBlock([line for row in rows for cell in row for line in cell], BlockKind.TABLE, cell_sizes=sizes)
 

@@ -2,8 +2,10 @@
 
 import json
 import struct
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, fields
+from functools import cache
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from ..errors import DamagedFileError, UnsupportedFormatError
 from .document import Document
@@ -36,7 +38,7 @@ def from_json(source: str | bytes) -> Document:
         raise UnsupportedFormatError(f"this JSON has format version {version}; upgrade unshape to read it")
     try:
         return _document(record)
-    except (KeyError, TypeError, ValueError, OverflowError, struct.error) as error:
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError, struct.error) as error:
         raise DamagedFileError(f"this unshape JSON has a missing or wrong field: {error}") from error
 
 
@@ -63,32 +65,65 @@ def _line_record(line: Line) -> dict[str, Any]:
 
 
 def _document(record: dict[str, Any]) -> Document:
-    text = record["text"]
-    pages = (page | {"quality": Quality(page["quality"]), "notes": tuple(page["notes"])} for page in record["pages"])
+    text = _typed(record, Document)["text"]
+    pages = (_typed(page, Page) | {"quality": Quality(page["quality"])} for page in record["pages"])
     document = Document(
         **{name: record[name] for name in _PLAIN_FIELDS},
-        pages=tuple(Page(**page) for page in pages),
-        sections=tuple(Section(**section) for section in record["sections"]),
+        pages=tuple(Page(**page | {"notes": tuple(map(_string, page["notes"]))}) for page in pages),
+        sections=tuple(Section(**_typed(section, Section)) for section in record["sections"]),
         blocks=tuple(_block(block, text) for block in record["blocks"]),
     )
+    for pair in document.metadata.items():
+        _string(" ".join(map(str, pair)) if isinstance(pair[1], str | int) else None)
     numbers = {page.number for page in document.pages}
     if not numbers or not all(block.lines and block.page in numbers for block in document.blocks):
         raise ValueError("every block needs lines and a page")
+    if not all(
+        0 <= each.start <= each.end <= len(text) for each in (*document.pages, *document.sections, *document.blocks)
+    ):
+        raise ValueError("an offset is outside the text")
     return document
 
 
 def _block(record: dict[str, Any], text: str) -> Block:
-    lines = tuple(_line(line, text) for line in record["lines"])
-    rows = tuple(tuple(Cell(text[start:end], start, end) for start, end in row) for row in record.get("rows", ()))
+    lines = tuple(_line(_typed(line, Line), text) for line in _typed(record, Block)["lines"])
+    rows = tuple(tuple(Cell(text[start:end], +start, +end) for start, end in row) for row in record.get("rows", ()))
+    if not all(rows):
+        raise ValueError("a table's row has no cells")
     kind, start, end = BlockKind(record["kind"]), record["start"], record["end"]
     return Block(kind, _text(record, text), record["page"], start, end, lines, record["level"], rows)
 
 
 def _line(record: dict[str, Any], text: str) -> Line:
-    packed = b"".join(PACKED_BOX.pack(*(round(float(edge) * 100) for edge in box)) for box in record["word_boxes"])
-    style = record["size"], record["weight"], Box(*record["box"]) if record["box"] else None
-    return Line(_text(record, text), record["start"], record["end"], *style, packed, tuple(record["markers"]))
+    packed = b"".join([PACKED_BOX.pack(*[round(float(edge) * 100) for edge in box]) for box in record["word_boxes"]])
+    style = record["size"], record["weight"], Box(*map(float, record["box"])) if record["box"] else None
+    return Line(_text(record, text), record["start"], record["end"], *style, packed, tuple(map(int, record["markers"])))
 
 
 def _text(record: dict[str, Any], text: str) -> str:
     return str(record["text"]) if "text" in record else text[record["start"] : record["end"]]
+
+
+def _typed(record: dict[str, Any], part: type) -> dict[str, Any]:
+    """`record`, if its plain values are of the types that `part` declares."""
+    for name, allowed in _plain_types(part).items():
+        if name in record and not isinstance(value := record[name], allowed):
+            raise TypeError(f"{name} is a {type(value).__name__}")
+        if isinstance(record.get(name), str):
+            _string(record[name])
+    return record
+
+
+@cache
+def _plain_types(part: type) -> dict[str, tuple[type, ...]]:
+    found = {}
+    for each in fields(part):
+        allowed = get_args(each.type) if isinstance(each.type, UnionType) else (get_origin(each.type) or each.type,)
+        if set(allowed) <= {str, int, float, dict, type(None)}:
+            found[each.name] = (*allowed, int) if float in allowed else allowed  # other programs write 12.0 as 12
+    return found
+
+
+def _string(value: Any) -> str:
+    str.encode(value)  # which refuses what is not a string, and half of a surrogate pair
+    return str(value)

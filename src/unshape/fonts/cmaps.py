@@ -8,6 +8,9 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Generic, TypeVar
 
+from .. import limits
+from ..scripts.properties import UNKNOWN
+
 Value = TypeVar("Value")
 
 _COMMENT = re.compile(rb"%[^\r\n]*")
@@ -24,10 +27,12 @@ class RangeMap(Generic[Value]):
     def __init__(self, ranges: Iterable[tuple[int, int, Value]]) -> None:
         self._listed: dict[int, tuple[Value, int]] = {}
         self._long: list[tuple[int, int, Value]] = []
+        room = 1 << 17
         for low, high, value in ranges:
             if low == high:
                 self._listed[low] = (value, 0)
-            elif high - low < _LISTED and len(self._listed) < 1 << 17:
+            elif high - low < _LISTED and room > 0:
+                room -= max(high - low, 0)
                 self._listed.update({low + step: (value, step) for step in range(high - low + 1)})
             else:
                 self._long.append((low, high, value))
@@ -96,7 +101,7 @@ def identity(*, vertical: bool = False) -> CMap:
 
 def parse_cmap(source: bytes) -> CMap:
     """Read an encoding CMap or a ToUnicode map. Entries that make no sense are passed over."""
-    source = _COMMENT.sub(b"", source)
+    source = _COMMENT.sub(b"", source) if len(source) <= limits.CMAP_BYTES else b""
     spaces: list[tuple[bytes, bytes]] = []
     cids: list[tuple[int, int, int]] = []
     texts: list[tuple[int, int, str]] = []
@@ -129,5 +134,6 @@ def _bytes(token: bytes) -> bytes:
 
 
 def _text(token: bytes) -> str:
-    value = _bytes(token)
+    if len(value := _bytes(token)) > limits.CODE_TEXT_BYTES:
+        return UNKNOWN
     return value.decode("latin-1" if len(value) == 1 else "utf-16-be", "replace")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import freetype
 
+from .. import limits
 from ..scripts import arabic
 from ..scripts.characters import reading_of
 from ..scripts.properties import UNKNOWN, is_indic
@@ -113,7 +114,8 @@ class Program:
             face.set_pixel_sizes(0, PIXELS_PER_EM)
             face.load_glyph(glyph, freetype.FT_LOAD_NO_HINTING | freetype.FT_LOAD_NO_BITMAP)
             slot = face._FT_Face[0].glyph[0]
-            if max(slot.metrics.width, slot.metrics.height) > LARGEST * PIXELS_PER_EM * 64:
+            is_vast = max(slot.metrics.width, slot.metrics.height) > LARGEST * PIXELS_PER_EM * 64
+            if is_vast or slot.outline.n_points & 0xFFFF > limits.OUTLINE_POINTS:
                 return None
             face.glyph.render(freetype.FT_RENDER_MODE_NORMAL)
         except freetype.FT_Exception:

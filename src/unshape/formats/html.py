@@ -3,7 +3,7 @@
 from bs4.dammit import EncodingDetector
 from lxml import etree
 
-from ..errors import DamagedFileError
+from ..errors import LimitError
 from .common import Content, Writer
 from .html_blocks import Element, blocks_of
 from .html_fonts import convert_legacy_text, named_fonts
@@ -27,7 +27,7 @@ def parse_html(text: str, name: str) -> Element:
         markup = markup.replace(closing, b"")
     root = etree.fromstring(markup, parser) if text.strip() else None
     if any("depth" in error.message.lower() for error in parser.error_log):
-        raise DamagedFileError(f"{name}: its HTML is nested too deeply")
+        raise LimitError(f"{name}: its HTML is nested too deeply")
     if root is None:
         return etree.Element("html")
     # Where <body> is left out, the parser keeps newer elements such as <article> in the head.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from .. import limits
 from ..document.draft import DraftBlock, DraftLine
 from ..document.parts import BlockKind
 from .common import BULLET, MARKER, Writer
@@ -219,12 +220,15 @@ class _Gatherer:
     def _table(self, table: Element) -> list[DraftBlock]:
         rows: list[list[list[DraftLine]]] = []
         covered: dict[int, int] = {}  # for each column, the row before which a cell from above ends
+        room = limits.TABLE_CELLS
         for at, row in enumerate(_rows(table)):
             cells: list[list[DraftLine]] = []
             for cell in row.iterchildren("td", "th"):
-                while covered.get(len(cells), 0) > at:
+                while room > 0 and covered.get(len(cells), 0) > at:
                     cells.append([])
-                width = min(max(_number(cell, "colspan", 1), 1), _WIDEST_SPAN)
+                    room -= 1
+                width = max(min(_number(cell, "colspan", 1), _WIDEST_SPAN, room), 1)
+                room -= width - 1
                 covered |= dict.fromkeys(range(len(cells), len(cells) + width), at + _number(cell, "rowspan", 1))
                 cells += [self._cell(cell), *[[] for _ in range(width - 1)]]
             rows.append(cells)

@@ -7,18 +7,19 @@ from typing import Any, NamedTuple
 
 import pikepdf
 
+from .. import limits
 from . import objects, syntax
 from .objects import PDF_ERRORS, entry
 from .properties import PageFrame, page_frame
 from .resources import Fonts, ObjectId, Resources
+from .streams import TooLargeError, decoded
 
-DEEPEST_FORM = 40
-MOST_PIECES = 1_000_000
-MOST_BYTES = 200_000_000
+_TOO_LARGE = f"its content is over {limits.STREAM_BYTES // 1_000_000} MB, or draws too many forms and images"
+_TOO_MUCH_TEXT = f"it has over {limits.PAGE_TEXT_BYTES // 2:,} glyphs"
+_TOO_DEEP = "its forms draw themselves or nest too deeply"
+PAST_LIMITS = frozenset({_TOO_LARGE, _TOO_MUCH_TEXT, _TOO_DEEP})
 
-_TOO_LARGE, _TOO_DEEP = "its content is too large to read", "its forms draw themselves or nest too deeply"
-PAST_LIMITS = frozenset({_TOO_LARGE, _TOO_DEEP})
-
+_STRING = re.compile(rb"<[^<>/]{2,}+")
 _NAMED_OPERATION = re.compile(rb"/([^\s/<>\[\]]*+)\s++(Do|gs|BDC)(?![^\s/<>\[\]])")
 
 
@@ -39,9 +40,10 @@ class PageContent:
     def size(self) -> int:
         return sum(len(piece.data) for piece in self.pieces)
 
-
-class _TooMuchContentError(Exception):
-    pass
+    @property
+    def cost(self) -> int:
+        """About how many bytes had to be gone through, even if the page was then refused."""
+        return self.size + 50 * len(self.pieces) if self.pieces else limits.STREAM_BYTES // 2
 
 
 class ContentReader:
@@ -59,10 +61,9 @@ class ContentReader:
         content.scopes.append(resources)
         try:
             _Flattener(content).draw(_simplified(streams, content.damage), content.frame.matrix, resources, 0, ())
-        except _TooMuchContentError:
-            content.pieces.clear()
-            content.damage.add(_TOO_LARGE)
-        return content
+        except TooLargeError:
+            return PageContent(content.frame, damage={_TOO_LARGE})
+        return PageContent(content.frame, damage={_TOO_MUCH_TEXT}) if _has_too_much_text(content) else content
 
     def _resources(self, dictionary: Any) -> Resources:
         if not isinstance(dictionary, pikepdf.Dictionary) or not dictionary.is_indirect:
@@ -105,7 +106,7 @@ class _Flattener:
             self._content.damage.add("an image or form that it draws is missing")
         elif xobject.objgen not in self._forms and objects.name(entry(xobject, "/Subtype")) != "Form":
             self._add(syntax.IMAGE, scope)
-        elif xobject.objgen in path or len(path) >= DEEPEST_FORM:
+        elif xobject.objgen in path or len(path) >= limits.FORM_DEPTH:
             self._content.damage.add(_TOO_DEEP)
         else:
             if xobject.objgen not in self._forms:
@@ -116,18 +117,30 @@ class _Flattener:
 
     def _add(self, data: bytes, scope: int) -> None:
         self._size += len(data)
-        if self._size > MOST_BYTES or len(self._content.pieces) > MOST_PIECES:
-            raise _TooMuchContentError
+        if self._size > limits.STREAM_BYTES or len(self._content.pieces) > limits.PAGE_PIECES:
+            raise TooLargeError
         self._content.pieces.append(Piece(data, scope))
 
 
+def _has_too_much_text(content: PageContent) -> bool:
+    most = 2 * limits.PAGE_TEXT_BYTES  # in hexadecimal
+    if content.size <= most:
+        return False
+    return sum(len(piece.data) - len(_STRING.sub(b"<", piece.data)) for piece in content.pieces) > most
+
+
 def _simplified(streams: list[Any], damage: set[str]) -> bytes:
-    parts = []
+    parts, size = [], 0
     for stream in streams:
         try:
-            parts.append(stream.read_bytes(pikepdf.StreamDecodeLevel.specialized))
+            parts.append(decoded(stream))
+        except TooLargeError:
+            raise
         except (*PDF_ERRORS, AttributeError):
             damage.add("some of its content cannot be decoded")
+            continue
+        if (size := size + len(parts[-1])) > limits.STREAM_BYTES:
+            raise TooLargeError
     try:
         return syntax.simplify(b"\n".join(parts))
     except syntax.UnclosedStringError as error:

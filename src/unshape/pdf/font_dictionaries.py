@@ -14,6 +14,7 @@ from ..fonts.cmaps import CMap, RangeMap, identity, parse_cmap
 from ..fonts.font import CompositeFont, Font, SimpleFont
 from . import objects
 from .objects import entry, items, number
+from .streams import stream_data
 from .type3 import draw_type3
 
 _SUBSET_TAG = re.compile(r"^[A-Z]{6}\+")
@@ -40,7 +41,7 @@ def read_font(dictionary: Any) -> Font:
         "label": label,
         "weight": _weight(name, descriptor),
         "to_unicode": _to_unicode(entry(dictionary, "/ToUnicode")),
-        "read_program": lambda: objects.stream_data(program),
+        "read_program": lambda: stream_data(program),
     }
     if subtype == "Type0":
         return _composite(dictionary, inner, shared)
@@ -80,7 +81,7 @@ def _composite(dictionary: Any, descendant: Any, shared: dict[str, Any]) -> Comp
         cmap=cmap,
         widths=RangeMap(widths),
         default_width=default / 1000,
-        cid_to_glyph=objects.stream_data(entry(descendant, "/CIDToGIDMap")) or None,
+        cid_to_glyph=stream_data(entry(descendant, "/CIDToGIDMap")) or None,
         collection=objects.text(entry(descendant, "/CIDSystemInfo", "/Ordering")),
     )
 
@@ -100,13 +101,13 @@ def _type3_em(widths: dict[int, float]) -> float:
 def _to_unicode(value: Any) -> CMap:
     if objects.name(value).startswith("Identity"):
         return _CODE_IS_UNICODE
-    return parse_cmap(objects.stream_data(value))
+    return parse_cmap(stream_data(value))
 
 
 def _encoding_cmap(value: Any, depth: int = 0) -> CMap:
     if not isinstance(value, pikepdf.Stream) or depth > 4:
         return predefined.cmap(objects.name(value)) or identity()
-    cmap = parse_cmap(objects.stream_data(value))
+    cmap = parse_cmap(stream_data(value))
     used = entry(value, "/UseCMap")
     parent = predefined.cmap(cmap.parent_name or "") if used is None else _encoding_cmap(used, depth + 1)
     vertical = cmap.vertical or number(entry(value, "/WMode")) == 1

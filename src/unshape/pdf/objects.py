@@ -70,11 +70,3 @@ def decode_text(data: bytes) -> str:
     if data.startswith((b"\xfe\xff", b"\xff\xfe")):
         return data.decode("utf-16", "replace")
     return data.decode("utf-8-sig" if data.startswith(b"\xef\xbb\xbf") else "pdfdoc_pikepdf", "replace")
-
-
-def stream_data(value: Any) -> bytes:
-    """The decoded bytes of a stream; nothing if it is damaged or not a stream."""
-    try:
-        return value.read_bytes(pikepdf.StreamDecodeLevel.specialized) if isinstance(value, pikepdf.Stream) else b""
-    except PDF_ERRORS:
-        return b""

@@ -1,18 +1,31 @@
 """Opening a PDF, or saying exactly why it cannot be opened."""
 
 import io
+import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pikepdf
 
 from ..errors import DamagedFileError, PasswordError, TruncatedFileError, UnsupportedFormatError
 from .objects import PDF_ERRORS
+from .streams import limited_decoding
 
 _HEADER_ROOM = 1 << 16  # mail and web servers leave their own headers in front
 _OBJECT_START = re.compile(rb"\d\s++\d{1,5}+\s++obj")
 
+# qpdf reports what it repairs, and Python would print that for want of a handler.
+logging.getLogger("pikepdf").addHandler(logging.NullHandler())
 
-def open_pdf(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
+
+@contextmanager
+def open_pdf(data: bytes, name: str, password: str | None) -> Iterator[pikepdf.Pdf]:
+    with limited_decoding(), _opened(data, name, password) as pdf:
+        yield pdf
+
+
+def _opened(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
     start = data.find(b"%PDF-", 0, _HEADER_ROOM)
     if start < 0 or (start and b"obj" not in data):
         raise UnsupportedFormatError(f"{name}: not a PDF file")
@@ -27,7 +40,7 @@ def open_pdf(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
     except pikepdf.PasswordError as error:
         if password:
             try:  # a file that only restricts printing or copying opens without one
-                return open_pdf(data, name, None)
+                return _opened(data, name, None)
             except PasswordError:
                 raise PasswordError(f"{name}: the password is wrong") from error
         raise PasswordError(f"{name}: the file is encrypted and needs a password") from error

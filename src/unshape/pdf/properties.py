@@ -13,6 +13,7 @@ from ..scripts.characters import clean
 from ..scripts.numerals import numeral
 from . import objects
 from .objects import PDF_ERRORS, entry
+from .streams import stream_data
 
 _TEXT_FIELDS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer")
 _DATE_FIELDS = {"created": "/CreationDate", "modified": "/ModDate"}
@@ -72,11 +73,16 @@ def metadata(pdf: pikepdf.Pdf) -> dict[str, str | int]:
     for key, name in _DATE_FIELDS.items():
         with suppress(*PDF_ERRORS):
             found[key] = decode_pdf_date(objects.text(entry(info, name))).isoformat()
-    if not found["title"] and b"dc:title" in objects.stream_data(entry(pdf.Root, "/Metadata")):
+    if not found["title"] and b"dc:title" in stream_data(entry(pdf.Root, "/Metadata")):
         with suppress(*PDF_ERRORS):
             found["title"] = _tidy(str(pdf.open_metadata().get("dc:title") or ""))
     found |= {"pdf_version": pdf.pdf_version, "page_count": len(pdf.pages)}
     return {key: value for key, value in found.items() if value}
+
+
+def missing_pages(pdf: pikepdf.Pdf) -> int:
+    """How many pages the file counts that its page tree does not lead to."""
+    return max(int(objects.number(entry(pdf.Root, "/Pages", "/Count"))) - len(pdf.pages), 0)
 
 
 def declared_language(pdf: pikepdf.Pdf) -> str | None:

@@ -11,11 +11,14 @@ from ..fonts.weighing.decision import SURE, Witness
 from ..fonts.weighing.doubt import exposes_a_lie
 from ..scripts.plausibility import Verdict
 from ..scripts.properties import UNKNOWN
+from .content import PAST_LIMITS
 from .judged_page import Need
 from .lexicon import Lexicon
 from .rows import Row
 from .usage import Usage
 from .words import PageText
+
+PAST_A_LIMIT = "the page is past a limit"
 
 _DOUBTFUL_SHARE = 0.015
 _LEAST_CURVES = 200  # a few words' worth of letters drawn as shapes
@@ -122,7 +125,8 @@ def sound_rows(text: PageText, facts: PageFacts, fonts: FontTrouble | None, lexi
 
 def _of_content(facts: PageFacts, words: int) -> Iterator[Finding]:
     for damage in sorted(facts.damage):
-        yield Quality.SUSPECT if words else Quality.UNREADABLE, f"the page is damaged: {damage}"
+        what = PAST_A_LIMIT if damage in PAST_LIMITS else "the page is damaged"
+        yield Quality.SUSPECT if words else Quality.UNREADABLE, f"{what}: {damage}"
     if not words and facts.image_share >= _LEAST_IMAGE:
         yield Quality.UNREADABLE, "an image with no text; it needs OCR"
     elif not words and facts.curves >= _LEAST_CURVES:

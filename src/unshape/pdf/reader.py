@@ -8,6 +8,7 @@ import numpy as np
 import pikepdf
 
 from ..document.draft import Draft, DraftBlock, DraftPage
+from ..document.parts import Quality
 from ..document.verdicts import conclude
 from ..fonts.corrections import Corrections
 from ..options import Options
@@ -22,7 +23,8 @@ from .layout.page import PageRows
 from .layout.weight import bold_fonts
 from .lexicon import Lexicon
 from .opening import open_pdf, password_in_use
-from .quality import assess, font_trouble, ocr_need, sound_rows
+from .preflight import Preflight
+from .quality import PAST_A_LIMIT, assess, font_trouble, ocr_need, sound_rows
 from .rows import Row
 from .runs import STRETCH, Run, RunReader
 from .second_look import look_again
@@ -51,7 +53,7 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         wanted = set(select_pages(options.pages, len(pages), name))
         near = {number + step for number in wanted for step in range(-around, around + 1)}
         numbers = sorted(near.intersection(range(1, len(pages) + 1)))
-        reader = RunReader(Lexicon(corrections), repair=options.repair)
+        reader = RunReader(Lexicon(corrections), name, len(data), repair=options.repair)
         if options.workers and options.workers > 1 and len(numbers) > STRETCH:
             from .sharing import read_shared
 
@@ -72,6 +74,11 @@ def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
             from .ocr.pages import with_ocr
 
             judged = with_ocr(judged, data, password_in_use(file.pdf, options.password), options)
+        if lost := properties.missing_pages(file.pdf):
+            first = next(page for page in judged if page.number in file.wanted)
+            first.findings.append(
+                (Quality.SUSPECT, f"the file is damaged: it lacks {lost} of the pages that it counts")
+            )
         metadata = properties.metadata(file.pdf)
         if options.repair:
             laid, metadata["sections_from"] = _laid_out(file, judged)
@@ -87,16 +94,20 @@ def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
 
 
 def _judged(file: ReadFile, options: Options) -> Iterator[JudgedPage]:
-    lexicon, numbers = file.lexicon, iter(file.numbers)
+    lexicon, numbers, preflight = file.lexicon, iter(file.numbers), Preflight()
     troubles = font_trouble([run.usage for run in file.runs], lexicon) if options.repair else [{}] * len(file.runs)
     for run, trouble in zip(file.runs, troubles, strict=True):
         doubts = doubtful_points(run, file.reader) if options.marks_doubts else [[]] * len(run.frames)
         for at, (frame, text, facts) in enumerate(zip(run.frames, run.texts, run.facts, strict=True)):
             number, findings = next(numbers), assess(text, facts, trouble.get(at), lexicon)
             need = Need.ASKED if options.ocr == "always" else ocr_need(text, facts, conclude(findings)[0])
-            # What was too much to read would be too much to draw.
             if number not in file.wanted or not options.repair or facts.damage & PAST_LIMITS:
                 need = None
+            if need and not preflight.passes_page(run.sources[at]):
+                need = None
+                findings.append(
+                    (Quality.UNREADABLE, f"{PAST_A_LIMIT}: it has too much content or too many pixels for OCR")
+                )
             sound = sound_rows(text, facts, trouble.get(at), lexicon) if need is Need.BAD_TEXT else []
             sound = text.rows if need is Need.IF_PRINTED else sound
             yield JudgedPage(number, frame, text.rows, findings, need, sound, bool(facts.damage), doubts[at])

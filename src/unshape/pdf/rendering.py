@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from ..limits import IMAGE_PIXELS, PICTURE_PIXELS
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 PDFIUM = threading.RLock()
 """PDFium may be used by one thread at a time."""
 
-MOST_PIXELS = 40_000_000
-"""In a picture of a page; a larger page is drawn at a lower resolution. A2 at 300 dpi has 35 million."""
-MOST_IMAGE_PIXELS = 400_000_000
-"""In the images on one page."""
 _LONGEST_SIDE = 30_000  # pixels; Tesseract's coordinates have 16 bits
 
 
@@ -28,7 +26,7 @@ class Renderer:
         self._data, self._password = data[max(data.find(b"%PDF-"), 0) :], password
         self._document: Any = None
 
-    def picture(self, number: int, dpi: float, *, most_pixels: float = MOST_PIXELS, colour: bool = False) -> "Image":
+    def picture(self, number: int, dpi: float, *, most_pixels: float = PICTURE_PIXELS, colour: bool = False) -> "Image":
         with self._page(number) as page:
             width, height = page.get_size()
             scale = min(dpi / 72, math.sqrt(most_pixels / (width * height)), _LONGEST_SIDE / max(width, height))
@@ -51,8 +49,8 @@ class Renderer:
                     self._document = pypdfium2.PdfDocument(self._data, self._password)
                 with closing(self._document[number - 1]) as page:
                     images = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-                    if sum(math.prod(image.get_px_size()) for image in images) > MOST_IMAGE_PIXELS:
-                        raise RenderingError(f"its images have over {MOST_IMAGE_PIXELS:,} pixels")
+                    if sum(math.prod(image.get_px_size()) for image in images) > IMAGE_PIXELS:
+                        raise RenderingError(f"its images have over {IMAGE_PIXELS:,} pixels")
                     yield page
             except (pypdfium2.PdfiumError, ValueError, ZeroDivisionError) as error:
                 raise RenderingError("it cannot be drawn") from error

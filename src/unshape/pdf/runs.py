@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from .. import limits
 from ..document.verdicts import misorder
+from ..errors import LimitError
 from ..scripts.plausibility import Verdict
 from .arrays import Flags
 from .clusters import form_clusters
@@ -49,7 +51,8 @@ class Run:
 
 
 class RunReader:
-    def __init__(self, lexicon: Lexicon, *, repair: bool) -> None:
+    def __init__(self, lexicon: Lexicon, name: str, file_size: int, *, repair: bool) -> None:
+        self._name, self._allowed = name, limits.FILE_CONTENT_BYTES + limits.CONTENT_FOR_A_BYTE * file_size
         self.lexicon = lexicon
         self.vocabulary = Vocabulary(repair=repair)
         self.repair = repair
@@ -84,6 +87,9 @@ class RunReader:
             sources.append(page)
             contents.append(self.contents.read(page))
             size += contents[-1].size
+            self._allowed -= contents[-1].cost
+            if self._allowed < 0:
+                raise LimitError(f"{self._name}: its pages unpack to over {limits.CONTENT_FOR_A_BYTE} times its size")
             if size >= _RUN_BYTES or count % STRETCH == 0:
                 yield sources, contents
                 sources, contents, size = [], [], 0

@@ -48,7 +48,8 @@ def _read_share(
 ) -> bytes | None:
     """None if a font is not an object of its own, since the other process could not be told which it is."""
     with open_pdf(data, name, password) as pdf, np.errstate(all="ignore"):
-        pages, reader = [page.obj for page in pdf.pages], RunReader(Lexicon(corrections), repair=repair)
+        pages = [page.obj for page in pdf.pages]
+        reader = RunReader(Lexicon(corrections), name, len(data), repair=repair)
         runs = [replace(run, sources=[], drawing=None) for run in reader.read(pages[number - 1] for number in numbers)]
     places = {font: key for key, font in reader.contents.fonts.items()} | {MISSING_FONT: NOT_SHARED}
     if any(isinstance(key, bytes) for key in places.values()):

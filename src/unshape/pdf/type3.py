@@ -7,6 +7,7 @@ import pikepdf
 
 from . import objects
 from .objects import PDF_ERRORS, entry
+from .preflight import Preflight
 from .rendering import PDFIUM
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ _ORIGIN_X, _ORIGIN_Y = 1.0, 1.0  # em from a cell's bottom left
 def draw_type3(font: Any, widths: dict[int, float], em: float, codes: list[int]) -> "list[Shape | None]":
     from ..fonts.outlines.shape import PIXELS_PER_EM, Shape
 
+    if not Preflight().passes_font(font):
+        return [None] * len(codes)
     width, height = _CELL_WIDTH * PIXELS_PER_EM, _CELL_HEIGHT * PIXELS_PER_EM
     x, y, size = _ORIGIN_X * PIXELS_PER_EM, _ORIGIN_Y * PIXELS_PER_EM, PIXELS_PER_EM / em
     rows = -(-len(codes) // _COLUMNS)
@@ -62,5 +65,5 @@ def _render(font: Any, content: str, width: float, height: float) -> "Image | No
             # Drawn on nothing, so that coverage is the ink whatever colours the glyphs choose.
             picture: Image = document[0].render(fill_color=(0, 0, 0, 0), rev_byteorder=True).to_pil().getchannel("A")
             return picture
-    except (*PDF_ERRORS, pikepdf.ForeignObjectError):
+    except (*PDF_ERRORS, pikepdf.ForeignObjectError, pypdfium2.PdfiumError):
         return None

@@ -4,6 +4,7 @@ import io
 from contextlib import closing
 
 from ..pdf.opening import open_pdf, password_in_use
+from ..pdf.preflight import Preflight
 from ..pdf.rendering import Renderer, RenderingError
 
 _SHARP, _COARSE = 1100, 750  # pixels across; a long book gets the second
@@ -13,9 +14,12 @@ _LONG_BOOK = 100
 def page_pictures(data: bytes, name: str, password: str | None, numbers: list[int]) -> list[bytes | None]:
     """A WebP for each page that can be drawn."""
     with open_pdf(data, name, password) as pdf:
-        password = password_in_use(pdf, password)
+        password, preflight = password_in_use(pdf, password), Preflight()
+        pages = [page.obj for page in pdf.pages]
+        drawn = {number for number in numbers if preflight.passes_page(pages[number - 1])}
+    width = _COARSE if len(numbers) > _LONG_BOOK else _SHARP
     with closing(Renderer(data, password)) as renderer:
-        return [_picture(renderer, number, _COARSE if len(numbers) > _LONG_BOOK else _SHARP) for number in numbers]
+        return [_picture(renderer, number, width) if number in drawn else None for number in numbers]
 
 
 def _picture(renderer: Renderer, number: int, width: int) -> bytes | None:

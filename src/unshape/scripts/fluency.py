@@ -23,6 +23,7 @@ _UNSEEN_LETTER = 12.0
 # Optional signs, which word lists leave out. They are passed over where they follow a letter.
 _OPTIONAL = re.compile(f"(?<=[^\\W\\d]|[\u0900-\u0d7f])[{ARABIC_MARK}{TONE}{ZWJ}\u0591-\u05bd\u05bf-\u05c7]{{1,3}}")
 _OPTIONAL_SIGN = 3.0
+_SACRED_SYLLABLE = re.compile("[ॐௐੴ]")  # a letter to Unicode, but used as a sign is
 
 
 class _Kind(IntEnum):
@@ -42,7 +43,6 @@ _SIGNS = {
     ":;!?؛؟॥)]”’»%٪": (_Kind.CLOSING, 4.0),
     "([“‘«": (_Kind.OPENING, 4.5),
     "-–—'\"/_ـ*": (_Kind.JOINING, 4.5),
-    "ॐௐੴ": (_Kind.JOINING, 2.0),  # words by themselves, which the lists lack
     UNKNOWN: (_Kind.JOINING, 7.0),
 }
 _DIGIT, _ODD_SIGN, _OTHER_SCRIPT = 2.5, 8.0, 7.0
@@ -145,6 +145,7 @@ def likely_model(script: str, words: Sequence[str]) -> LetterModel | None:
 def word_costs(words: Sequence[str], models: Sequence[LetterModel]) -> Array:
     """The cost of each word. It may hold punctuation, digits and letters of any script."""
     plain = _OPTIONAL.sub("", _one_spelling("\n".join(["", *words, ""])))
+    plain = _SACRED_SYLLABLE.sub("*", plain)
     codes = _code_points(plain)
     distinct, which = np.unique(codes, return_inverse=True)
     kinds, scripts, costs, lower = (

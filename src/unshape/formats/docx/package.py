@@ -7,12 +7,12 @@ import zlib
 
 from lxml import etree
 
-from ...errors import DamagedFileError, TruncatedFileError, UnsupportedFormatError
+from ... import limits
+from ...errors import DamagedFileError, LimitError, TruncatedFileError, UnsupportedFormatError
 
 Element = etree._Element
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-LARGEST_PART = 500_000_000
 
 _STRICT = b"http://purl.oclc.org/ooxml/wordprocessingml/main"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
@@ -35,7 +35,7 @@ def is_on(text: str | None) -> bool:
 
 class Package:
     def __init__(self, data: bytes, name: str) -> None:
-        self._name = name
+        self._name, self._unzipped = name, 0
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _ZIP_ERRORS as error:
@@ -71,8 +71,9 @@ class Package:
     def _part(self, path: str) -> Element | None:
         if (member := self._members.get(path.lower())) is None:
             return None
-        if member.file_size > LARGEST_PART:
-            raise DamagedFileError(f"{self._name}: {path} unpacks to over {LARGEST_PART // 1_000_000} MB")
+        self._unzipped += member.file_size + 10_000  # a part that is named over and over counts each time
+        if self._unzipped > limits.DOCX_BYTES:
+            raise LimitError(f"{self._name}: it unpacks to over {limits.DOCX_BYTES // 1_000_000} MB")
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         try:
             return etree.fromstring(self._archive.read(member).replace(_STRICT, W[1:-1].encode()), parser)

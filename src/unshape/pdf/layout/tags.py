@@ -48,10 +48,10 @@ class Tags:
         cell = next((element for _, element in self._around(page, content_id) if self._is_cell(element)), None)
         row = entry(cell, "/P")
         table = entry(row, "/P")
-        if cell is None or table is None:
+        if not isinstance(table, pikepdf.Dictionary):
             return None
-        if "Table" not in self._tags(table) and entry(table, "/P") is not None:  # a head, body or foot is between
-            table = entry(table, "/P")
+        if "Table" not in self._tags(table) and isinstance(outer := entry(table, "/P"), pikepdf.Dictionary):
+            table = outer  # a head, body or foot is between
         if row.objgen not in self._columns:
             siblings = [each for each in objects.items(entry(row, "/K")) if self._is_cell(each)] or [cell]
             starts = list(accumulate(map(_column_span, siblings), initial=0))

@@ -1,0 +1,276 @@
+"""Seeded mutation of the project's own fixtures. Anything raised that is not an UnshapeError is a failure.
+
+python tests/fuzz.py COUNT [FIRST_SEED]
+"""
+
+import io
+import json
+import random
+import re
+import sys
+import tempfile
+import time
+import traceback
+import zipfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import pikepdf
+from builders import Builder, actual_text, line, show
+from pikepdf import Dictionary, Name
+from test_docx import package, paragraph
+
+import unshape
+
+ROOT = Path(__file__).parent.parent
+SLOW = 5  # seconds
+WORDS = b"""( ) < > << >> [ ] / \\ % 0 -1 1e9 99999999999999999999 .00000001 nan inf true
+q Q BT ET Tj TJ ' " Tf Tm Td cm Tz
+Tc Tr Ts Do BI ID EI BDC EMC /ActualText /MCID re l f S <feffd800> <ffffffff> beginbfrange endbfrange begincidrange
+usecmap = { } , <table> <td> <li> </ \xd9\x84 \xe0\xa5\x8d \xe2\x80\x8c \xef\xb7\x90 \xef\xb7\xa1 \xff \x00""".split()
+VALUES = [
+    0,
+    -1,
+    1,
+    2,
+    0.5,
+    1e30,
+    -(2**31),
+    2**62,
+    True,
+    "",
+    "x",
+    "\ud800",
+    [],
+    [0],
+    [[]],
+    {},
+    None,
+    ["a", "b"],
+    {"a": 1},
+]
+TOKEN = re.compile(rb"-?[\d.]+|\w+")
+
+
+def mutated(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.choice((1, 1, 2, 4, 12))):
+        at, other, size = chance.randint(0, len(data)), chance.randint(0, len(data)), chance.choice((1, 2, 4, 30, 300))
+        token = TOKEN.search(data, at)
+        place, new = chance.choice(
+            [
+                (slice(at, at + size), b""),
+                (slice(at, at), data[other : other + size]),
+                (slice(at, at + 1), chance.randbytes(1)),
+                (slice(at, at), b" %b " % chance.choice(WORDS)),
+                (slice(*token.span()) if token else slice(at, at), chance.choice(WORDS)),
+            ]
+        )
+        data[place] = new
+    return bytes(data)
+
+
+@cache
+def pdfs():
+    builder = Builder().cid_font(dict(enumerate("سلام कि१", 1)))
+    form, image = builder.form(line("(in a form) Tj", y=300)), builder.image()
+    cells = [
+        line(f"/P <</MCID {at + 1}>> BDC {at % 2 * 150} 0 Td (c{at}) Tj EMC", y=600 - at // 2 * 20) for at in range(6)
+    ]
+    rules = "".join(f"90 {615 - 20 * at} 300 .5 re f {90 + 150 * at} 555 m {90 + 150 * at} 615 l S " for at in range(4))
+    content = line("/H1 <</MCID 0>> BDC (1 Title) Tj EMC", y=750, size=20) + "".join(cells) + rules
+    content += line(actual_text("कि", show(7, 6)) + "2 Tc 90 Tz [<0004> 30 <000300020001>] TJ 12 TL <0008> '", "F")
+    builder.page(content + "q 0 1 -1 0 500 0 cm /X Do Q BI /W 1 /H 1 ID a EI", {"XObject": Dictionary(X=form, I=image)})
+    pdf, page = builder.pdf, builder.pdf.pages[0].obj
+
+    def tag(kind, parent):
+        return pdf.make_indirect(Dictionary(S=Name(kind), P=parent, Pg=page, K=[]))
+
+    root = pdf.Root.StructTreeRoot = pdf.make_indirect(Dictionary(RoleMap=Dictionary(T=Name.H1)))
+    table, owners = tag("/Table", root), [tag("/T", root)]
+    for _ in range(3):
+        table.K.append(row := tag("/TR", table))
+        row.K = [tag("/TD", row), tag("/TD", row)]
+        owners.extend(row.K)
+    page.StructParents, root.K, root.ParentTree = 0, [owners[0], table], Dictionary(Nums=[0, owners])
+    pdf.Root.PageLabels = Dictionary(Nums=[0, Dictionary(S=Name.r, St=3, P="p")])
+    pdf.docinfo.Title, pdf.docinfo.CreationDate = "A title", "D:20200101"
+    with pdf.open_outline() as outline:
+        outline.root.append(pikepdf.OutlineItem("1 Title", 0, "FitH", top=770))
+    glyphs = Dictionary(a=builder.stream("500 0 d0 50 0 300 600 re f"))
+    sizes = {"FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "FontBBox": [0, 0, 500, 600], "FirstChar": 1, "Widths": [500]}
+    builder.font("T", Subtype=Name.Type3, CharProcs=glyphs, Encoding=Dictionary(Differences=[1, Name.a]), **sizes)
+    builder.fonts["/F"].Encoding = builder.stream(
+        "begincodespacerange <0000> <7fff> <80> <ff> endcodespacerange begincidrange <0000> <7fff> 0 endcidrange"
+    )
+    builder.page(line("<0101> Tj", "T") + line(show(1, 2), "F", 600), Rotate=90, CropBox=[0, 0, 590, 790])
+    files = [*sorted(ROOT.glob("examples/*.pdf")), *sorted(ROOT.glob("tests/fixtures/*.pdf"))]
+    return [builder.bytes()] * 8 + [path.read_bytes() for path in files]
+
+
+def use(document):
+    document.to_markdown().encode()
+    assert unshape.Document.from_json(document.to_json().encode()).text == document.text
+    document.locate(len(document.text) // 2)
+    document.find(document.text[:3].strip() or "a")
+    unshape.chunk(document, 40, 10)
+    unshape.segment(document)
+
+
+def edited_pdf(chance, edit):
+    with pikepdf.open(io.BytesIO(chance.choice(pdfs()))) as pdf:
+        try:
+            edit(pdf)
+            pdf.save(file := io.BytesIO(), compress_streams=False, fix_metadata_version=False)
+        except (pikepdf.PdfError, RuntimeError, ValueError, TypeError):  # too broken to be written
+            return
+    use(unshape.load(file.getvalue(), ocr="never", repair=chance.random() < 0.95))
+
+
+def streams_under(keys):
+    def target(chance):
+        def edit(pdf):
+            holders = [each for each in pdf.objects if isinstance(each, Dictionary)]
+            holders += [inner for each in holders for inner in each.values() if isinstance(inner, Dictionary)]
+            found = [each[key] for each in holders for key in keys if isinstance(each.get(key), pikepdf.Stream)]
+            stream = chance.choice(found or [pdf.pages[0].Contents])
+            data = stream.read_bytes()
+            if "/FontFile2" in keys:  # in place, so that the tables stay where they are said to be
+                data = bytearray(data)
+                for _ in range(chance.choice((1, 5, 40))):
+                    data[chance.randrange(chance.choice((min(400, len(data)), len(data))))] = chance.randrange(256)
+            stream.write(bytes(data) if "/FontFile2" in keys else mutated(data, chance))
+
+        edited_pdf(chance, edit)
+
+    return target
+
+
+def objects(chance):
+    def edit(pdf):
+        places, waiting = [], [each for each in pdf.objects if isinstance(each, Dictionary | pikepdf.Stream)]
+        others = list(waiting)
+        while waiting:
+            holder = waiting.pop()
+            for key in range(min(len(holder), 8)) if isinstance(holder, pikepdf.Array) else sorted(holder.keys()):
+                places.append((holder, key))
+                if isinstance(inner := holder[key], Dictionary | pikepdf.Array) and not inner.is_indirect:
+                    waiting.append(inner)
+        for holder, key in chance.sample(places, chance.choice((1, 2, 6))):
+            with suppress(ValueError, TypeError, KeyError, RuntimeError):
+                holder[key] = chance.choice(
+                    [chance.choice(VALUES), chance.choice(others), Name.Type3, pikepdf.String(b"\xff")]
+                )
+
+    edited_pdf(chance, edit)
+
+
+def whole_pdf(chance):
+    use(unshape.load(mutated(chance.choice(pdfs()), chance), ocr="never"))
+
+
+@cache
+def songs():
+    return unshape.load(ROOT / "examples/songs.md")
+
+
+def settings(chance):
+    glyphs = b'["Test"]\n1 = "a"\n2 = { text = "r", role = "reph" }\n'
+    profile = b'endings = "m, s"\ngenres = "hymn"\n[fields]\nraga = "mode, key"\n[parts]\nrefrain = "refrain, chorus"\n'
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "settings.toml")
+        if chance.random() < 0.7:
+            path.write_bytes(mutated(profile, chance))
+            unshape.segment(songs(), profile=path)
+        else:
+            path.write_bytes(mutated(glyphs, chance))
+            use(unshape.load(pdfs()[0], glyphs=path, ocr="never"))
+
+
+@cache
+def stored():
+    return unshape.load(pdfs()[0], ocr="never").to_json()
+
+
+def json_text(chance):
+    record = holder = json.loads(stored())
+    while True:
+        key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not (holder[key] and isinstance(holder[key], dict | list)) or chance.random() < 0.1:
+            break
+        holder = holder[key]
+    holder[key] = chance.choice(VALUES)
+    use(unshape.Document.from_json(mutated(stored().encode(), chance) if chance.random() < 0.3 else json.dumps(record)))
+
+
+def typed(chance):
+    table = (
+        b"<table><tr><td rowspan=2>a<td colspan=2><font face=Preeti>g]kfn</font><tr><td><ol start=3><li>b</ol></table>"
+    )
+    path = chance.choice(
+        [ROOT / "examples/songs.md", ROOT / "examples/persian/library.html", ROOT / "examples/sample.txt"]
+    )
+    data = mutated(path.read_bytes() + table, chance)
+    unshape.repair_pdf_text(data.decode(errors="replace"))
+    use(unshape.load(data, legacy_font=chance.choice([None] * 5 + ["krutidev", "tscii"])))
+
+
+def word_file(chance):
+    numbered = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr><w:pStyle w:val="h"/>'
+    cell = f'<w:tc><w:tcPr><w:gridSpan w:val="2"/></w:tcPr>{paragraph("خانه")}</w:tc>'
+    note = '<w:r><w:rPr><w:sz w:val="24"/></w:rPr><w:footnoteReference w:id="1"/><w:sym w:char="F0B7"/></w:r>'
+    data = package(
+        paragraph("یک", numbered) + f"<w:tbl><w:tr>{cell * 2}</w:tr></w:tbl>" + paragraph(note),
+        styles='<w:style w:styleId="h"><w:basedOn w:val="h"/><w:pPr><w:outlineLvl w:val="0"/></w:pPr></w:style>',
+        numbering='<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="1"/><w:lvlText w:val="%1."/>'
+        '<w:numFmt w:val="upperRoman"/></w:lvl></w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>',
+        footnotes=f'<w:footnote w:id="1">{paragraph("note")}</w:footnote>',
+    )
+    values = [
+        b'"0"',
+        b'"-1"',
+        b'""',
+        b'"h"',
+        b'"9"',
+        b'"999999999"',
+        b'"%9%0"',
+        b'"D800"',
+        '"²"'.encode(),
+        b'"lowerLetter"',
+    ]
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            part = re.sub(rb'"[^"/]*"(?=[ />])', lambda own: chance.choice([own[0]] * 40 + values), old.read(name))
+            new.writestr(zipfile.ZipInfo(name), mutated(part, chance) if chance.random() < 0.05 else part)
+    use(unshape.load(mutated(file.getvalue(), chance) if chance.random() < 0.2 else file.getvalue()))
+
+
+TARGETS = {
+    "content": streams_under(["/Contents"]),
+    "cmaps": streams_under(["/ToUnicode", "/Encoding"]),
+    "fonts": streams_under(["/FontFile2", "/FontFile3", "/a"]),
+    **{each.__name__: each for each in (objects, whole_pdf, settings, json_text, typed, word_file)},
+}
+
+
+def try_seed(seed):
+    with suppress(unshape.UnshapeError):
+        list(TARGETS.values())[seed % len(TARGETS)](random.Random(seed))
+
+
+if __name__ == "__main__":
+    count, first = int(sys.argv[1]), int([*sys.argv, 0][2])
+    failures = {}
+    for seed in range(first, first + count):
+        start = time.process_time()
+        try:
+            try_seed(seed)
+            assert time.process_time() - start < SLOW, "slow"
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            frame = ([each for each in frames if "/unshape/" in each.filename] or frames)[-1]
+            if failures.setdefault(place := f"{Path(frame.filename).name}:{frame.lineno}", seed) == seed:
+                print(f"seed {seed}, {list(TARGETS)[seed % len(TARGETS)]}: {place}: {error!r:.150}", flush=True)
+    print(f"{count} inputs, {len(failures)} kinds of failure")
+    sys.exit(bool(failures))
