@@ -66,10 +66,9 @@ def _line_record(line: Line) -> dict[str, Any]:
 
 def _document(record: dict[str, Any]) -> Document:
     text = _typed(record, Document)["text"]
-    pages = (_typed(page, Page) | {"quality": Quality(page["quality"])} for page in record["pages"])
     document = Document(
         **{name: record[name] for name in _PLAIN_FIELDS},
-        pages=tuple(Page(**page | {"notes": tuple(map(_string, page["notes"]))}) for page in pages),
+        pages=tuple(map(_page, record["pages"])),
         sections=tuple(Section(**_typed(section, Section)) for section in record["sections"]),
         blocks=tuple(_block(block, text) for block in record["blocks"]),
     )
@@ -78,11 +77,15 @@ def _document(record: dict[str, Any]) -> Document:
     numbers = {page.number for page in document.pages}
     if not numbers or not all(block.lines and block.page in numbers for block in document.blocks):
         raise ValueError("every block needs lines and a page")
-    if not all(
-        0 <= each.start <= each.end <= len(text) for each in (*document.pages, *document.sections, *document.blocks)
-    ):
+    parts: list[Page | Section | Block] = [*document.pages, *document.sections, *document.blocks]
+    if not all(0 <= each.start <= each.end <= len(text) for each in parts):
         raise ValueError("an offset is outside the text")
     return document
+
+
+def _page(record: dict[str, Any]) -> Page:
+    record |= {"quality": Quality(record["quality"]), "notes": tuple(map(_string, record["notes"]))}
+    return Page(**_typed(record, Page))
 
 
 def _block(record: dict[str, Any], text: str) -> Block:

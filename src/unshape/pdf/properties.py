@@ -80,11 +80,6 @@ def metadata(pdf: pikepdf.Pdf) -> dict[str, str | int]:
     return {key: value for key, value in found.items() if value}
 
 
-def missing_pages(pdf: pikepdf.Pdf) -> int:
-    """How many pages the file counts that its page tree does not lead to."""
-    return max(int(objects.number(entry(pdf.Root, "/Pages", "/Count"))) - len(pdf.pages), 0)
-
-
 def declared_language(pdf: pikepdf.Pdf) -> str | None:
     tag = objects.text(entry(pdf.Root, "/Lang"))
     return tag.partition("-")[0] if _LANGUAGE_TAG.fullmatch(tag) else None

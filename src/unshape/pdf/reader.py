@@ -13,7 +13,7 @@ from ..document.verdicts import conclude
 from ..fonts.corrections import Corrections
 from ..options import Options
 from ..page_ranges import select_pages
-from . import properties
+from . import objects, properties
 from .content import PAST_LIMITS
 from .doubts import doubtful_points
 from .judged_page import JudgedPage, Need
@@ -38,6 +38,7 @@ class ReadFile:
     wanted: set[int]
     runs: list[Run]
     reader: RunReader
+    lost_pages: int
 
     @property
     def lexicon(self) -> Lexicon:
@@ -49,6 +50,7 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
     """The wanted pages of a file and those `around` them, read. Fonts can be looked into while the context lasts."""
     corrections = Corrections.read(options.glyphs)
     with open_pdf(data, name, options.password) as pdf, np.errstate(all="ignore"):
+        counted = int(objects.number(objects.entry(pdf.Root, "/Pages", "/Count")))  # listing the pages mends it
         pages = [page.obj for page in pdf.pages]
         wanted = set(select_pages(options.pages, len(pages), name))
         near = {number + step for number in wanted for step in range(-around, around + 1)}
@@ -63,7 +65,7 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
         runs = look_again(runs, reader, options.legacy_font) if options.repair else runs
-        yield ReadFile(pdf, numbers, wanted, runs, reader)
+        yield ReadFile(pdf, numbers, wanted, runs, reader, counted - len(pages))
 
 
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
@@ -74,11 +76,9 @@ def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
             from .ocr.pages import with_ocr
 
             judged = with_ocr(judged, data, password_in_use(file.pdf, options.password), options)
-        if lost := properties.missing_pages(file.pdf):
-            first = next(page for page in judged if page.number in file.wanted)
-            first.findings.append(
-                (Quality.SUSPECT, f"the file is damaged: it lacks {lost} of the pages that it counts")
-            )
+        if file.lost_pages > 0:
+            note = f"the file is damaged: it lacks {file.lost_pages} of the pages that it counts"
+            next(page for page in judged if page.number in file.wanted).findings.append((Quality.SUSPECT, note))
         metadata = properties.metadata(file.pdf)
         if options.repair:
             laid, metadata["sections_from"] = _laid_out(file, judged)

@@ -48,7 +48,7 @@ class Tags:
         cell = next((element for _, element in self._around(page, content_id) if self._is_cell(element)), None)
         row = entry(cell, "/P")
         table = entry(row, "/P")
-        if not isinstance(table, pikepdf.Dictionary):
+        if cell is None or not isinstance(table, pikepdf.Dictionary):
             return None
         if "Table" not in self._tags(table) and isinstance(outer := entry(table, "/P"), pikepdf.Dictionary):
             table = outer  # a head, body or foot is between
