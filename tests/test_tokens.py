@@ -36,7 +36,10 @@ def ours(content):
     content = tidy_strings(simplify(content))
     tokens, found = Tokens(content), []
     for at in range(len(tokens.starts)):
-        token, spelling = np.array([at]), content[tokens.starts[at] - 1 : tokens.ends[at] - 1].decode()
+        token, spelling = (
+            np.array([at]),
+            content[tokens.starts[at] - 1 : tokens.starts[at] + tokens.lengths[at] - 1].decode(),
+        )
         if tokens.is_string[at]:
             found.append(bytes(tokens.string_bytes(token)[0].tolist()))
         else:

@@ -1,18 +1,18 @@
 """From a draft to a Document: the language is settled, spelling follows it, and offsets are assigned."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
 from ..scripts import language as languages
-from ..scripts.spelling import passage_language, respell_passage, unify_digits
+from ..scripts.spelling import language_of_lines, respell_passage, unify_digits
 from .document import Document
 from .draft import Draft, DraftBlock, DraftLine, Heading
 from .parts import Block, BlockKind, Cell, Line, Page, Section
 
 # Programs fill in the name of the file where the author gave no title.
 _NO_TITLE = re.compile(r"\.(?:docx?|html?|pdf|tex|dvi|odt|rtf|txt|indd|pptx?)$|^Microsoft \w+ - |^untitled", re.I)
+_ARABIC = re.compile("[\u0600-\u06ff]")
 _OPENING = 30  # blocks
 
 
@@ -20,16 +20,19 @@ def build(draft: Draft, *, language: str | None = None, repair: bool = True) -> 
     """The Document for a draft. `language` is the user's word, which ends detection."""
     drafts = [block for page in draft.pages for block in page.blocks]
     texts = [[line.text for line in block.lines] for block in drafts]
-    votes = [languages.count_votes(" ".join(lines).split()) for lines in texts]
-    total: languages.Votes = Counter()
-    for block, each in zip(drafts, votes, strict=True):
-        total.update(() if block.kind is BlockKind.CODE else each)
-    if repair and languages.has_script(total, "Arab"):
+    prose = [
+        line for block, lines in zip(drafts, texts, strict=True) if block.kind is not BlockKind.CODE for line in lines
+    ]
+    total = languages.sample_votes(prose)
+    if repair and (arabic := list(filter(_ARABIC.search, prose))):
         spoken, from_glyphs = _spoken_in_arabic_script(language), draft.is_from_glyphs
-        usual = spoken or languages.main_language(total, "Arab")
+        votes = total if languages.main_script(total) == "Arab" else languages.sample_votes(arabic)
+        usual = spoken or languages.main_language(votes, "Arab")
         texts = [
-            respell_passage(lines, spoken or passage_language(each, usual), detect=not spoken, from_glyphs=from_glyphs)
-            for lines, each in zip(unify_digits(texts) if from_glyphs else texts, votes, strict=True)
+            respell_passage(
+                lines, spoken or language_of_lines(lines, usual), detect=not spoken, from_glyphs=from_glyphs
+            )
+            for lines in (unify_digits(texts) if from_glyphs else texts)
         ]
     text, pages, blocks = _place(draft, iter(texts))
     sections = _sections(list(_section_starts(drafts, blocks)), len(text))

@@ -16,6 +16,14 @@ Points = NDArray[np.complexfloating[Any, Any]]
 Columns = TypeVar("Columns", bound="DataclassInstance")
 
 
+def keep_freed_memory() -> None:
+    """glibc gives large blocks back to the system, and each new array then faults its pages in again.
+
+    Freeing one very large block, which is never touched, makes it keep those up to that size.
+    """
+    np.empty(30 << 20, np.uint8)
+
+
 def take(table: Columns, rows: Ints | Flags) -> Columns:
     """The given rows of a dataclass whose arrays are the columns of one table."""
     if rows.dtype == bool:
@@ -23,7 +31,9 @@ def take(table: Columns, rows: Ints | Flags) -> Columns:
             return table
         rows = np.flatnonzero(rows)
     columns = {each.name: getattr(table, each.name) for each in fields(table)}
-    return replace(table, **{name: column[rows] for name, column in columns.items() if isinstance(column, np.ndarray)})
+    return replace(
+        table, **{name: column.take(rows, 0) for name, column in columns.items() if isinstance(column, np.ndarray)}
+    )
 
 
 def offsets(counts: Ints) -> Ints:
@@ -49,11 +59,17 @@ def changes(*columns: NDArray[Any]) -> Flags:
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.diff(starts, append=total)
+    found = np.empty_like(starts)
+    found[:-1], found[-1:] = starts[1:], total
+    found -= starts
+    return found
 
 
 def latest(flags: Flags) -> Ints:
     """For each place, the last flagged place up to it; 0 if there is none."""
+    if 8 * np.count_nonzero(flags) < len(flags):
+        places = np.append(0, np.flatnonzero(flags))
+        return np.repeat(places, run_lengths(places, len(flags)))
     return np.maximum.accumulate(np.arange(len(flags)) * flags)
 
 

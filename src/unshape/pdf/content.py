@@ -91,7 +91,8 @@ class _Flattener:
         scope, done = len(self._content.scopes), 0
         self._content.scopes.append(resources)
         self._add(b"q %.9f %.9f %.9f %.9f %.9f %.9f cm BT" % tuple(matrix), outer)
-        for use in _NAMED_OPERATION.finditer(data) if resources.spelled_out or b"Do" in data else ():
+        # One byte is searched for many times as fast as two.
+        for use in _NAMED_OPERATION.finditer(data) if resources.spelled_out or (b"o" in data and b"Do" in data) else ():
             name, operator = objects.unescaped_name(use[1]), use[2]
             if operator == b"Do" or (name, operator) in resources.spelled_out:
                 self._add(data[done : use.start()] + resources.spelled_out.get((name, operator), b""), scope)

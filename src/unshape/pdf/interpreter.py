@@ -6,6 +6,7 @@ text-showing operator is looked up (see `state`), and positions are running sums
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -240,17 +241,18 @@ class _Interpreter:
         weight = np.array([font.weight for font in fonts], np.int16)[shows.font]
         weight = np.where(shows.mode == _FILL_AND_STROKE, np.maximum(weight, BOLD), weight)
 
-        page = self._page[shows.operator][show]
-        origin = matrix.origin[show] + pen * matrix.x_axis[show]
-        corner = np.array([complex(each.frame.width, each.frame.height) for each in self._pages])[page]
-        size = size[show]
-        on_page = (origin.real > -size) & (origin.real < corner.real) & (origin.imag > 0)
-        on_page &= origin.imag < corner.imag + size
+        each = partial(np.take, indices=show)
+        page, frames = self._page[shows.operator], [content.frame for content in self._pages]
+        x = each(matrix.origin.real) + pen * each(matrix.x_axis.real)
+        y = each(matrix.origin.imag) + pen * each(matrix.x_axis.imag)
+        wide, high = np.array([(frame.width, frame.height) for frame in frames]).T
+        on_page = (x > -(sizes := each(size))) & (x < each(wide[page])) & (y > 0) & (y < each(high[page] + size))
         if angle.any():
-            origin = origin * upright[show]
-        start, end = origin.real, origin.real + (width * (matrix.x_axis * upright).real[show]).clip(-1e5, 1e5)
-        left, right, invisible = np.minimum(start, end), np.maximum(start, end), (shows.mode == _INVISIBLE)[show]
-        glyphs = Glyphs(page, unit, left, right, origin.imag.copy(), size, angle[show], weight[show], invisible, show)
+            turned = (x + 1j * y) * each(upright)
+            x, y = turned.real.copy(), turned.imag.copy()
+        end = x + (width * each((matrix.x_axis * upright).real)).clip(-1e5, 1e5)
+        left, right, invisible = np.minimum(x, end), np.maximum(x, end), each(shows.mode == _INVISIBLE)
+        glyphs = Glyphs(each(page), unit, left, right, y, sizes, each(angle), each(weight), invisible, show)
         return glyphs, on_page & np.isfinite(end)
 
     def _spans(self, shows: Ints, glyph_counts: Ints) -> Spans:

@@ -47,8 +47,10 @@ def find_lines(glyphs: Glyphs, units: Units, *, keep_order: bool) -> Lines | Non
         line = _join_fragments(glyphs, traits, line)
         glyphs, line = _without_hidden_copies(glyphs, traits, line)
         glyphs, line = _without_overprints(glyphs, units.traits(glyphs.unit), line)
-        order = np.argsort(keyed(line, _sort_positions(glyphs, units.traits(glyphs.unit), line)), kind="stable")
-        glyphs, line = take(glyphs, order), line[order]
+        keys = keyed(line, _sort_positions(glyphs, units.traits(glyphs.unit), line))
+        if (keys[1:] < keys[:-1]).any():
+            order = np.argsort(keys, kind="stable")
+            glyphs, line = take(glyphs, order), line[order]
     glyphs, gaps = find_gaps(glyphs, units, line, keep_order=keep_order)
     starts = np.flatnonzero(gaps == LINE_START)
     baseline, size, weight = (medians(column, starts) for column in (glyphs.baseline, glyphs.size, glyphs.weight))

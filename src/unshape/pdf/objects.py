@@ -8,12 +8,13 @@ import pikepdf
 
 PDF_ERRORS = (pikepdf.PdfError, RuntimeError, ValueError, TypeError, KeyError, IndexError, OverflowError)
 """What pikepdf raises on a damaged object."""
+_HOLDERS = pikepdf.Dictionary, pikepdf.Stream
 
 
 def entry(holder: Any, *keys: str) -> Any:
     """`holder[key]`, through any number of dictionaries; None if there is none."""
     for key in keys:
-        holder = holder.get(key) if isinstance(holder, pikepdf.Dictionary | pikepdf.Stream) else None
+        holder = holder.get(key) if holder is not None and isinstance(holder, _HOLDERS) else None
     return holder
 
 

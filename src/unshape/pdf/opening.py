@@ -5,11 +5,12 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import pikepdf
 
 from ..errors import DamagedFileError, PasswordError, TruncatedFileError, UnsupportedFormatError
-from .objects import PDF_ERRORS
+from .objects import PDF_ERRORS, entry, number
 from .streams import limited_decoding
 
 _HEADER_ROOM = 1 << 16  # mail and web servers leave their own headers in front
@@ -19,13 +20,23 @@ _OBJECT_START = re.compile(rb"\d\s++\d{1,5}+\s++obj")
 logging.getLogger("pikepdf").addHandler(logging.NullHandler())
 
 
+class Opened(NamedTuple):
+    pdf: pikepdf.Pdf
+    pages: list[Any]
+    """Their dictionaries."""
+    lost_pages: int
+    """How many more the file counts."""
+    password: str | None
+    """None if it opened without the one given, which another library would refuse."""
+
+
 @contextmanager
-def open_pdf(data: bytes, name: str, password: str | None) -> Iterator[pikepdf.Pdf]:
-    with limited_decoding(), _opened(data, name, password) as pdf:
-        yield pdf
+def open_pdf(data: bytes, name: str, password: str | None) -> Iterator[Opened]:
+    with limited_decoding(), (opened := _opened(data, name, password)).pdf:
+        yield opened
 
 
-def _opened(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
+def _opened(data: bytes, name: str, password: str | None) -> Opened:
     start = data.find(b"%PDF-", 0, _HEADER_ROOM)
     if start < 0 or (start and b"obj" not in data):
         raise UnsupportedFormatError(f"{name}: not a PDF file")
@@ -34,8 +45,9 @@ def _opened(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
         raise truncated
     try:
         pdf = pikepdf.open(io.BytesIO(data[start:]), password=password or "", inherit_page_attributes=False)
-        if len(pdf.pages):
-            return pdf
+        counted = int(number(entry(pdf.Root, "/Pages", "/Count")))  # listing the pages mends it
+        if pages := [page.obj for page in pdf.pages]:
+            return Opened(pdf, pages, max(counted - len(pages), 0), password if pdf.is_encrypted else None)
         cause = "it has no pages"
     except pikepdf.PasswordError as error:
         if password:
@@ -49,11 +61,6 @@ def _opened(data: bytes, name: str, password: str | None) -> pikepdf.Pdf:
             raise truncated from error
         cause = str(error).rpartition(": ")[2]
     raise DamagedFileError(f"{name}: the PDF is damaged: {cause}")
-
-
-def password_in_use(pdf: pikepdf.Pdf, password: str | None) -> str | None:
-    """None for a file that opened without the password given, which another library would refuse."""
-    return password if pdf.is_encrypted and pdf.encryption.user_password != b"" else None
 
 
 def _lacks_objects(data: bytes) -> bool:

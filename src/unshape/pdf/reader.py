@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-import pikepdf
 
 from ..document.draft import Draft, DraftBlock, DraftPage
 from ..document.parts import Quality
@@ -13,7 +12,7 @@ from ..document.verdicts import conclude
 from ..fonts.corrections import Corrections
 from ..options import Options
 from ..page_ranges import select_pages
-from . import objects, properties
+from . import properties
 from .content import PAST_LIMITS
 from .doubts import doubtful_points
 from .judged_page import JudgedPage, Need
@@ -22,7 +21,7 @@ from .layout.furniture import NEARBY
 from .layout.page import PageRows
 from .layout.weight import bold_fonts
 from .lexicon import Lexicon
-from .opening import open_pdf, password_in_use
+from .opening import Opened, open_pdf
 from .preflight import Preflight
 from .quality import PAST_A_LIMIT, assess, font_trouble, ocr_need, sound_rows
 from .rows import Row
@@ -32,13 +31,12 @@ from .second_look import look_again
 
 @dataclass(frozen=True, slots=True)
 class ReadFile:
-    pdf: pikepdf.Pdf
+    opened: Opened
     numbers: list[int]
     """The pages that were read."""
     wanted: set[int]
     runs: list[Run]
     reader: RunReader
-    lost_pages: int
 
     @property
     def lexicon(self) -> Lexicon:
@@ -49,9 +47,8 @@ class ReadFile:
 def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Iterator[ReadFile]:
     """The wanted pages of a file and those `around` them, read. Fonts can be looked into while the context lasts."""
     corrections = Corrections.read(options.glyphs)
-    with open_pdf(data, name, options.password) as pdf, np.errstate(all="ignore"):
-        counted = int(objects.number(objects.entry(pdf.Root, "/Pages", "/Count")))  # listing the pages mends it
-        pages = [page.obj for page in pdf.pages]
+    with open_pdf(data, name, options.password) as opened, np.errstate(all="ignore"):
+        pages = opened.pages
         wanted = set(select_pages(options.pages, len(pages), name))
         near = {number + step for number in wanted for step in range(-around, around + 1)}
         numbers = sorted(near.intersection(range(1, len(pages) + 1)))
@@ -59,13 +56,13 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         if options.workers and options.workers > 1 and len(numbers) > STRETCH:
             from .sharing import read_shared
 
-            runs = read_shared(pdf, numbers, reader, options.workers, data, name, options.password)
+            runs = read_shared(opened, numbers, reader, options.workers, data, name)
         else:
             runs = list(reader.read(pages[number - 1] for number in numbers))
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
         runs = look_again(runs, reader, options.legacy_font) if options.repair else runs
-        yield ReadFile(pdf, numbers, wanted, runs, reader, counted - len(pages))
+        yield ReadFile(opened, numbers, wanted, runs, reader)
 
 
 def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
@@ -75,16 +72,16 @@ def read_pdf(data: bytes, source: str | None, options: Options) -> Draft:
         if any(page.need for page in judged):
             from .ocr.pages import with_ocr
 
-            judged = with_ocr(judged, data, password_in_use(file.pdf, options.password), options)
-        if file.lost_pages > 0:
-            note = f"the file is damaged: it lacks {file.lost_pages} of the pages that it counts"
+            judged = with_ocr(judged, data, file.opened.password, options)
+        if lost := file.opened.lost_pages:
+            note = f"the file is damaged: it lacks {lost} of the pages that it counts"
             next(page for page in judged if page.number in file.wanted).findings.append((Quality.SUSPECT, note))
-        metadata = properties.metadata(file.pdf)
+        metadata = properties.metadata(file.opened.pdf)
         if options.repair:
             laid, metadata["sections_from"] = _laid_out(file, judged)
         else:
             laid = [LaidPage([DraftBlock(list(map(Row.line, page.rows)))] * bool(page.rows), None) for page in judged]
-        labels, language = properties.page_labels(file.pdf), properties.declared_language(file.pdf)
+        labels, language = properties.page_labels(file.opened.pdf), properties.declared_language(file.opened.pdf)
     pages = [
         _draft_page(page, labels.get(page.number) or printed or str(page.number), blocks)
         for page, (blocks, printed) in zip(judged, laid, strict=True)
@@ -120,7 +117,7 @@ def _laid_out(file: ReadFile, judged: list[JudgedPage]) -> tuple[list[LaidPage],
         for page, (source, rules) in zip(judged, drawn, strict=True)
     ]
     bold = bold_fonts((row for page in pages for row in page.rows), [run.usage for run in file.runs], file.lexicon)
-    return lay_out_pages(file.pdf, pages, bold)
+    return lay_out_pages(file.opened.pdf, pages, bold)
 
 
 def _draft_page(page: JudgedPage, label: str, blocks: list[DraftBlock]) -> DraftPage:

@@ -38,7 +38,7 @@ class Row(NamedTuple):
         return memoryview(self.packed_content_ids).cast("i").tolist()
 
     def line(self, ending: str = "\n") -> DraftLine:
-        return DraftLine(self.text, self.size, self.weight, self.box, self.packed_boxes, self.markers, ending)
+        return tuple.__new__(DraftLine, (*self[:6], ending))  # they start with the same fields
 
     def spans(self) -> list[tuple[float, float]]:
         """Where each word starts and ends across the page, in reading order. Only for a row that is not turned."""

@@ -10,7 +10,7 @@ from .. import limits
 from ..document.verdicts import misorder
 from ..errors import LimitError
 from ..scripts.plausibility import Verdict
-from .arrays import Flags
+from .arrays import Flags, keep_freed_memory
 from .clusters import form_clusters
 from .content import ContentReader, PageContent
 from .interpreter import Drawing, interpret
@@ -61,6 +61,7 @@ class RunReader:
 
     def read(self, pages: Iterable[Any]) -> Iterator[Run]:
         glyphs = 0
+        keep_freed_memory()
         for sources, contents in self._in_runs(pages):
             drawing = interpret(contents)
             glyphs += len(drawing.glyphs)

@@ -96,7 +96,9 @@ def _with_misfit_letters(fonts: Decisions, words: list[str]) -> set[Font]:
         from ..scripts import fluency
 
         sample = [word for word in words[:: len(words) // _WORDS_CHECKED + 1] if word and script_of(word[0]) == script]
-        if len(sample) >= _LEAST_WORDS and (model := fluency.likely_model(script, sample)):
+        # The common words, which tell the language, are thickest among those met first.
+        early = [word for word in words[: _WORDS_CHECKED // 5] if word and script_of(word[0]) == script]
+        if len(sample) >= _LEAST_WORDS and (model := fluency.likely_model(script, sample, early)):
             misfits = fluency.misfits(sample, model)
             found.update(*(its for letter, its in by_letter.items() if fluency.folded(letter) in misfits))
     return found

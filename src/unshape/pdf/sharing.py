@@ -15,16 +15,16 @@ from ..fonts.corrections import Corrections
 from ..fonts.font import Font
 from ..processes import Helpers
 from .lexicon import Lexicon
-from .opening import open_pdf
+from .opening import Opened, open_pdf
 from .resources import MISSING_FONT, NOT_SHARED, Fonts, ObjectId, font_of
 from .runs import STRETCH, Run, RunReader
 
 
 def read_shared(
-    pdf: pikepdf.Pdf, numbers: list[int], reader: RunReader, workers: int, data: bytes, name: str, password: str | None
+    opened: Opened, numbers: list[int], reader: RunReader, workers: int, data: bytes, name: str
 ) -> list[Run]:
     """What `reader.read` gives for these pages, leaving `reader` as that would."""
-    pages = [page.obj for page in pdf.pages]
+    pdf, pages, _, password = opened
     size = STRETCH * -(-len(numbers) // (STRETCH * workers))
     own, *shares = (numbers[at : at + size] for at in range(0, len(numbers), size))
     elsewhere = partial(_read_share, data, name, password, reader.lexicon.corrections, reader.repair)
@@ -47,8 +47,7 @@ def _read_share(
     data: bytes, name: str, password: str | None, corrections: Corrections, repair: bool, numbers: list[int]
 ) -> bytes | None:
     """None if a font is not an object of its own, since the other process could not be told which it is."""
-    with open_pdf(data, name, password) as pdf, np.errstate(all="ignore"):
-        pages = [page.obj for page in pdf.pages]
+    with open_pdf(data, name, password) as (_, pages, _, _), np.errstate(all="ignore"):
         reader = RunReader(Lexicon(corrections), name, len(data), repair=repair)
         runs = [replace(run, sources=[], drawing=None) for run in reader.read(pages[number - 1] for number in numbers)]
     places = {font: key for key, font in reader.contents.fonts.items()} | {MISSING_FONT: NOT_SHARED}

@@ -33,7 +33,7 @@ class UnclosedStringError(ValueError):
 
 
 def simplify(content: bytes) -> bytes:
-    if b"BI" in content:
+    if b"I" in content and b"BI" in content:  # one byte is searched for many times as fast as two
         content = _without_inline_images(content)
     if b"(" not in content and b"%" not in content:
         return content

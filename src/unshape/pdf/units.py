@@ -13,7 +13,7 @@ from ..scripts import accents, arabic, bidi, pieces
 from ..scripts.properties import MIRRORED, UNKNOWN, VIRAMA, ZWJ, ZWNJ, is_indic
 from ..scripts.reading import Reading, Role
 from ..scripts.unshaping import drawn_text
-from .arrays import Ints
+from .arrays import Ints, offsets, ranges
 
 # Traits are bits, so that one look-up gives all of them for every glyph.
 SPACE, MARK, JOINER, RIGHT_TO_LEFT, INDIC, ACCENT = (1 << bit for bit in range(6))
@@ -86,7 +86,7 @@ class Units:
         return np.arange(len(self._units) - len(units), len(self._units))
 
     def traits(self, places: Ints) -> Ints:
-        return np.array(self._traits, np.uint16)[places]
+        return np.array(self._traits, np.uint16).take(places)
 
     def has(self, trait: int) -> bool:
         return any(traits & trait for traits in self._traits)
@@ -100,7 +100,11 @@ class Units:
         }
 
     def kinds(self, places: Ints) -> Ints:
-        return np.frombuffer("".join([unit.kind for unit in self._units]).encode(), np.uint8)[places]
+        return np.frombuffer("".join([unit.kind for unit in self._units]).encode(), np.uint8).take(places)
 
     def drawn(self, places: Ints) -> str:
-        return "".join(np.array([unit.drawn for unit in self._units], object)[places].tolist())
+        texts = [unit.drawn for unit in self._units]
+        lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+        codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<u4")
+        spelled = codes.take(ranges(offsets(lengths).take(places), lengths.take(places)))
+        return spelled.tobytes().decode("utf-32-le", "surrogatepass")

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, filterfalse
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from .rows import Row
 from .spacing import LINE_START
 from .units import Units
 
+_JOINERS = ZWNJ + ZWJ
 _ASCENT, _DESCENT = 0.85, 0.25  # em; a word's box is as high as its type, whatever its letters
 
 
@@ -48,12 +49,17 @@ class _Words:
     show: Ints
 
 
+class _Numbering(dict[str, int]):
+    def __missing__(self, key: str) -> int:
+        return self.setdefault(key, len(self))
+
+
 class Vocabulary:
     """The distinct words of a file. Each is unshaped and judged once."""
 
     def __init__(self, *, repair: bool) -> None:
         self._repair = repair
-        self._places: dict[str, int] = {}
+        self._places = _Numbering()
         self.texts: list[str] = []
         self.verdicts = array("B")
         self.sizes = array("i")
@@ -67,14 +73,14 @@ class Vocabulary:
                 self.sizes.append(other.sizes[at])
 
     def look_up(self, drawn_words: list[str]) -> Ints:
-        new = list(filterfalse(self._places.__contains__, dict.fromkeys(drawn_words)))
+        places = np.fromiter(map(self._places.__getitem__, drawn_words), np.intp, len(drawn_words))
+        new = list(islice(reversed(self._places), len(self._places) - len(self.texts)))[::-1]
         texts = unshape_words(new) if self._repair else [unicodedata.normalize("NFC", tags.strip(each)) for each in new]
-        parts = [text.split() if text.strip(ZWNJ + ZWJ) else [] for text in texts]
-        self._places.update(zip(new, count(len(self.texts))))
+        parts = [text.split() if text.strip(_JOINERS) else [] for text in texts]
         self.texts += map(" ".join, parts)
         self.verdicts.extend(map(judge, texts))
         self.sizes.extend(map(len, parts))
-        return np.fromiter(map(self._places.__getitem__, drawn_words), np.intp, len(drawn_words))
+        return places
 
 
 def write_out(
@@ -111,8 +117,9 @@ def write_out(
         pages[page].odd_fonts.add(drawing.fonts[font])
     firsts = np.flatnonzero(changes(words.line))
     found = _rows(words, firsts, lines, sequence, drawing, vocabulary)
-    for page, row in zip(lines.page[words.line[firsts]].tolist(), found, strict=True):
-        pages[page].rows.append(row)
+    for page, count in enumerate(np.bincount(lines.page[words.line[firsts]]).tolist()):
+        if count:
+            pages[page].rows.extend(islice(found, count))
     return pages
 
 
@@ -141,8 +148,9 @@ def _boxes(lines: Lines, rows: Ints, starts: Ints, line: Ints, left: Floats, rig
 def _rows(
     words: _Words, firsts: Ints, lines: Lines, sequence: Sequence, drawing: Drawing, vocabulary: Vocabulary
 ) -> Iterator[Row]:
+    known = vocabulary.texts
     kept, size = words.line[firsts], lines.size[words.line[firsts]]
-    texts, bounds = list(map(vocabulary.texts.__getitem__, words.place.tolist())), [*firsts.tolist(), len(words.line)]
+    texts, bounds = [known[place] for place in words.place.tolist()], [*firsts.tolist(), len(words.line)]
     corners = np.minimum.reduceat(words.box[:, :2], firsts), np.maximum.reduceat(words.box[:, 2:], firsts)
     packed, counted = np.repeat(words.box, words.size, axis=0).tobytes(), np.append(0, np.cumsum(words.size))
     bytes_at = (counted[bounds] * PACKED_BOX.size).tolist()
@@ -155,12 +163,11 @@ def _rows(
     glyphs, ends = lines.glyphs, np.append(lines.starts[1:], len(lines.glyphs)) - 1
     apart = np.append(0, glyphs.left[1:] - glyphs.right[:-1]) * (lines.gaps != LINE_START)
     first_show, last_show = glyphs.show[lines.starts], glyphs.show[ends]
-    return map(
-        Row,
+    columns = (
         map(" ".join, map(texts.__getitem__, map(slice, bounds, bounds[1:]))),
         size.tolist(),
         lines.weight[kept].tolist(),
-        map(Box._make, (np.hstack(corners) / 100).tolist()),
+        map(tuple.__new__, repeat(Box), (np.hstack(corners) / 100).tolist()),
         map(packed.__getitem__, map(slice, bytes_at, bytes_at[1:])),
         markers,
         np.minimum.reduceat(words.left, firsts).tolist(),
@@ -172,4 +179,6 @@ def _rows(
         (np.maximum.reduceat(apart, lines.starts)[kept] / size).tolist(),
         (first_show > last_show)[kept].tolist(),
         map(content_ids.__getitem__, map(slice, ids_at, ids_at[1:])),
+        [False] * len(firsts),
     )
+    return map(tuple.__new__, repeat(Row), zip(*columns, strict=True))  # a NamedTuple's own constructor is slow

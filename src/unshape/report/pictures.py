@@ -3,7 +3,7 @@
 import io
 from contextlib import closing
 
-from ..pdf.opening import open_pdf, password_in_use
+from ..pdf.opening import open_pdf
 from ..pdf.preflight import Preflight
 from ..pdf.rendering import Renderer, RenderingError
 
@@ -13,9 +13,8 @@ _LONG_BOOK = 100
 
 def page_pictures(data: bytes, name: str, password: str | None, numbers: list[int]) -> list[bytes | None]:
     """A WebP for each page that can be drawn."""
-    with open_pdf(data, name, password) as pdf:
-        password, preflight = password_in_use(pdf, password), Preflight()
-        pages = [page.obj for page in pdf.pages]
+    with open_pdf(data, name, password) as (_, pages, _, password):
+        preflight = Preflight()
         drawn = {number for number in numbers if preflight.passes_page(pages[number - 1])}
     width = _COARSE if len(numbers) > _LONG_BOOK else _SHARP
     with closing(Renderer(data, password)) as renderer:

@@ -18,6 +18,7 @@ _HIDDEN_ZWNJ = re.compile(f"{tags.STOP}({_MARKS})(?=[{_JOINS_PREVIOUS}])")
 _KASHIDA = re.compile(f"(?<=[{JOINS_BOTH}{ARABIC_MARK}]){TATWEEL}[{TATWEEL}{ARABIC_MARK}]*+(?=[{_JOINS_PREVIOUS}])")
 # Fonts draw these alike in some positions, and files name them at random.
 _LOOK_ALIKES = str.maketrans("يىكہھەۀۂ", "ییکههههه", "\u0654")
+_HAS_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]").search
 
 
 # Some fonts draw a letter's body and its dots as two glyphs. Unicode has symbols for the dots, and they are the text
@@ -74,7 +75,7 @@ def can_join_next(drawn: str) -> bool:
 
 def skeleton(text: str) -> str:
     """`text` with one spelling of yeh, kaf and heh."""
-    return text.translate(_LOOK_ALIKES)
+    return text.translate(_LOOK_ALIKES) if _HAS_LOOK_ALIKE(text) else text
 
 
 def common_form(readings: list[Reading]) -> Reading:

@@ -134,9 +134,9 @@ def best_model(script: str, words: Sequence[str]) -> LetterModel | None:
     return min(models, key=lambda model: word_costs(words, [model]).sum())
 
 
-def likely_model(script: str, words: Sequence[str]) -> LetterModel | None:
-    """As `best_model`, but quicker where the words are right enough to vote on their language."""
-    language = main_language(count_votes(words), script)
+def likely_model(script: str, words: Sequence[str], voters: Sequence[str]) -> LetterModel | None:
+    """As `best_model`, but quicker where `voters` are right enough to vote on their language."""
+    language = main_language(count_votes(words), script) or main_language(count_votes(voters), script)
     return (
         best_model(script, words) if language is None else letter_model(language) if language in languages() else None
     )

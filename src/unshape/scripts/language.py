@@ -1,9 +1,10 @@
 """Telling the language of a passage from its words."""
 
+import random
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
@@ -33,8 +34,11 @@ _PATTERNS = {
     for script in _SCRIPTS.values()
 }
 _WORDS_BOTH_WAYS = {skeleton(word) for each in _LANGUAGES for word in each.reversed_words.split()}
+_DIRECTIONS = {word[::-1]: -1 for word in _COMMON_WORDS if word[::-1] not in _WORDS_BOTH_WAYS}
+_DIRECTIONS |= dict.fromkeys(_COMMON_WORDS, 1)
 _PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
 _KANA = re.compile("[\u3040-\u30ff]")
+_SAMPLE = 3000  # words
 _WORDS_IN_PHRASE = 5
 _LEAST_SHARE = 0.03  # of a script's words; fewer votes than this are chance
 
@@ -61,13 +65,20 @@ def count_votes(words: Iterable[str]) -> Votes:
     return Counter(map(_vote, words))
 
 
-def is_common_word(word: str) -> bool:
-    return skeleton(word) in _COMMON_WORDS
+def sample_votes(lines: Sequence[str]) -> Votes:
+    """The votes of some thousands of words from all over `lines`."""
+    words: list[str] = []
+    share = max(_SAMPLE // max(len(lines), 1), 60)
+    for at in random.Random(0).sample(range(len(lines)), min(len(lines), _SAMPLE)):
+        words += lines[at].split(maxsplit=share)[:share]
+        if len(words) > _SAMPLE:
+            break
+    return count_votes(words)
 
 
-def is_backward_word(word: str) -> bool:
-    """Whether `word` is a common word spelled backwards, and no word in its own right."""
-    return is_common_word(word[::-1]) and skeleton(word) not in _WORDS_BOTH_WAYS
+def common_word_direction(word: str) -> int:
+    """1 for a common word; -1 for one spelled backwards that is no word in its own right; otherwise 0."""
+    return _DIRECTIONS.get(skeleton(word), 0)
 
 
 def has_script(votes: Votes, script: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from .language import is_backward_word, is_common_word
+from .language import common_word_direction
 from .properties import (
     BINDU,
     CONSONANT,
@@ -90,8 +90,8 @@ def judge(word: str) -> Verdict:
     if UNKNOWN in word:
         return Verdict.UNKNOWN
     if _HAS_RIGHT_TO_LEFT.search(word):
-        if len(word) < 7 and (is_common_word(word) or is_backward_word(word)):
-            return Verdict.COMMON if is_common_word(word) else Verdict.BACKWARD
+        if len(word) < 7 and (direction := common_word_direction(word)):
+            return Verdict.COMMON if direction > 0 else Verdict.BACKWARD
         return Verdict.IMPOSSIBLE if _IMPOSSIBLE_RIGHT_TO_LEFT.search(word) else Verdict.SOUND
     if _HAS_INDIC.search(word):
         return Verdict.IMPOSSIBLE if _IMPOSSIBLE_INDIC.search(word) else Verdict.SOUND

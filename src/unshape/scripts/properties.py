@@ -1,6 +1,7 @@
 """The Unicode properties that `unicodedata` lacks. Each class is a string of its members, ready for `[...]`."""
 
 import json
+from functools import lru_cache
 from importlib.resources import files
 
 _TABLE = json.loads(files(__package__).joinpath("data/unicode.json").read_bytes())
@@ -44,6 +45,7 @@ _OTHER_SCRIPTS = (
 )
 
 
+@lru_cache(maxsize=1 << 12)
 def script_of(char: str) -> str | None:
     """The ISO 15924 code of the block that `char` is in; None for ASCII signs and for blocks not listed."""
     code = ord(char)

@@ -39,6 +39,14 @@ def passage_language(votes: Votes, around: str | None) -> str | None:
     return own if differs and (around is None or around in _FOREIGN) else around
 
 
+def language_of_lines(lines: list[str], around: str | None) -> str | None:
+    """As `passage_language`. In most passages the middle line settles that, and the others need no counting."""
+    votes = count_votes(lines[len(lines) // 2].split())
+    if len(lines) > 1 and not (around and votes[around] and sum(map(votes.__getitem__, _FOREIGN)) == votes[around]):
+        votes = count_votes(" ".join(lines).split())
+    return passage_language(votes, around)
+
+
 def respell_passage(lines: list[str], language: str | None, *, detect: bool, from_glyphs: bool) -> list[str]:
     """`lines` in the spelling of `language`; with `detect`, lines that are clearly in another language keep to that.
 

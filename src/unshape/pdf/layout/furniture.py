@@ -87,7 +87,7 @@ def _running(candidates: list[_Candidate]) -> set[int]:
     for each in candidates:
         bands[each.band].append(each)
     found = set()
-    for band in bands.values():
+    for band in (band for band in bands.values() if any(each.is_apart for each in band)):
         keys = [_VARYING.sub("", each.row.text) for each in band]
         seen = {(key, each.page) for key, each in zip(keys, band, strict=True)}
         near = [step for step in range(-NEARBY, NEARBY + 1) if step]

@@ -160,6 +160,8 @@ def _indent(row: Row) -> float:
 def _is_indented(rows: list[Row], at: int) -> bool:
     """Whether a row is the indented first line of a paragraph, after one whose last line happened to be full."""
     row, around = rows[at], rows[at - 1 : at + 2 : 2]
+    if _indent(row) - _indent(around[0]) <= _INDENT * row.size:
+        return False
     is_alike = all(each.right_to_left == row.right_to_left for each in around)
     return len(around) == 2 and is_alike and _indent(row) - max(map(_indent, around)) > _INDENT * row.size
 
