@@ -1,5 +1,6 @@
 """The library's front door."""
 
+import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -72,7 +73,14 @@ def load(
 def read_document(data: bytes, path: str | None, options: Options) -> Document:
     from .document.builder import build
 
-    return build(read_draft(data, path, options), language=options.language, repair=options.repair)
+    # A book makes many objects and next to no cycles. The collector would go through them again and again.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return build(read_draft(data, path, options), language=options.language, repair=options.repair)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def read_draft(data: bytes, path: str | None, options: Options) -> "Draft":

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..scripts import accents
 from ..scripts.reading import Reading
-from .arrays import Flags, Floats, Ints, distinct, latest, take
+from .arrays import Flags, Floats, Ints, distinct, take
 from .glyphs import Glyphs
 from .units import ACCENT, INDIC, JOINER, LETTER, MARK, RIGHT_TO_LEFT, SPACE, UNREAD, Unit, Units, unit_of
 
@@ -78,7 +78,9 @@ def _attach_marks(glyphs: Glyphs, units: Units) -> Glyphs:
 
 def _neighbours(is_base: Flags, at: Ints) -> tuple[Ints, Ints]:
     """The bases drawn last before and first after each place. At either end of the table, the end itself."""
-    return latest(is_base)[at], len(is_base) - 1 - latest(is_base[::-1])[::-1][at]
+    bases = np.concatenate([[0], np.flatnonzero(is_base), [len(is_base) - 1]])
+    earlier = at - np.arange(len(at))  # `at` has all that are not bases
+    return bases[earlier], bases[earlier + 1]
 
 
 def _distance(glyphs: Glyphs, marks: Ints, bases: Ints) -> Floats:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Flags, Floats, Ints, changes, keyed, latest, medians, run_lengths, take
+from .arrays import Flags, Floats, Ints, changes, keyed, medians, run_lengths, take
 from .glyphs import BOLD, Glyphs
 from .markers import part_markers
 from .spacing import LEAST_SPACE, LINE_START, find_gaps
@@ -177,10 +177,12 @@ def _sort_positions(glyphs: Glyphs, traits: Ints, line: Ints) -> Floats:
     is_sign &= np.abs(glyphs.left[1:] - glyphs.left[:-1]) < 1.5 * size
     follows = (line[1:] == line[:-1]) & ((is_near & is_ahead) | (is_sign & (is_near | (traits[1:] & MARK != 0))))
     # A space that takes no room lies over the letter after it.
-    starts = np.append(True, ~follows)
-    positions = np.where(is_space, glyphs.left, middle)[latest(starts)]
+    starts = np.flatnonzero(np.append(True, ~follows))
+    positions = np.repeat(
+        np.where(is_space[starts], glyphs.left[starts], middle[starts]), run_lengths(starts, len(line))
+    )
     if (traits & RIGHT_TO_LEFT).any():
-        _swap_edge_spaces(positions, glyphs, traits, line, np.flatnonzero(starts))
+        _swap_edge_spaces(positions, glyphs, traits, line, starts)
     return positions
 
 

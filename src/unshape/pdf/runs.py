@@ -31,7 +31,7 @@ STRETCH = 100
 """Pages. A run ends at each multiple, so runs are the same when several processes share the file."""
 
 # Enough content to spread the fixed cost of each array operation, and little enough to stay in the processor's cache.
-_RUN_BYTES = 400_000
+_RUN_BYTES = 1_200_000
 # Glyph arrays are kept, up to this many glyphs, in case fonts turn out to need a second reading.
 _KEPT_GLYPHS = 500_000
 _NO_TEXT = PageText([], [0] * len(Verdict))

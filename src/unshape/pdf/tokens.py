@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints, ranges, run_lengths
+from .arrays import Floats, Ints, changes, ranges, run_lengths
 
 _LONGEST_NUMBER = 24
 _LARGEST_NUMBER = 1e9  # sums run over several pages, so one absurd number must not cost the others their precision
@@ -136,7 +136,8 @@ class Tokens:
         keys = self._prefixes(starts, lengths)
         long = np.flatnonzero(lengths > 8)
         keys[long] = (long + 1) << 8
-        _, which = np.unique(keys, return_inverse=True)
+        ranked = np.sort(keys)
+        which = np.searchsorted(ranked[changes(ranked)], keys)
         examples = np.empty(which.max(initial=-1) + 1, np.intp)
         examples[which] = np.arange(len(which))
         bounds = zip(starts[examples].tolist(), (starts + lengths)[examples].tolist(), strict=True)

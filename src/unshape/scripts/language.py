@@ -38,7 +38,7 @@ _DIRECTIONS = {word[::-1]: -1 for word in _COMMON_WORDS if word[::-1] not in _WO
 _DIRECTIONS |= dict.fromkeys(_COMMON_WORDS, 1)
 _PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
 _KANA = re.compile("[\u3040-\u30ff]")
-_SAMPLE = 3000  # words
+_SAMPLE = 1500  # words
 _WORDS_IN_PHRASE = 5
 _LEAST_SHARE = 0.03  # of a script's words; fewer votes than this are chance
 
@@ -65,8 +65,13 @@ def count_votes(words: Iterable[str]) -> Votes:
     return Counter(map(_vote, words))
 
 
+def common_languages(words: Iterable[str]) -> set[str]:
+    """The languages that have common words among these, as they are spelled."""
+    return set(filter(None, map(_COMMON_WORDS.get, words)))
+
+
 def sample_votes(lines: Sequence[str]) -> Votes:
-    """The votes of some thousands of words from all over `lines`."""
+    """The votes of a sample of words from all over `lines`."""
     words: list[str] = []
     share = max(_SAMPLE // max(len(lines), 1), 60)
     for at in random.Random(0).sample(range(len(lines)), min(len(lines), _SAMPLE)):

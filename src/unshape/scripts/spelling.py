@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from .language import Votes, count_votes
+from .language import Votes, common_languages, count_votes
 from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY
 
 _LETTER = f"[{ARABIC_MARK}]*+[{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}ء]"
@@ -41,10 +41,9 @@ def passage_language(votes: Votes, around: str | None) -> str | None:
 
 def language_of_lines(lines: list[str], around: str | None) -> str | None:
     """As `passage_language`. In most passages the middle line settles that, and the others need no counting."""
-    votes = count_votes(lines[len(lines) // 2].split())
-    if len(lines) > 1 and not (around and votes[around] and sum(map(votes.__getitem__, _FOREIGN)) == votes[around]):
-        votes = count_votes(" ".join(lines).split())
-    return passage_language(votes, around)
+    if len(lines) > 1 and common_languages(lines[len(lines) // 2].split()) == {around}:
+        return around
+    return passage_language(count_votes(" ".join(lines).split()), around)
 
 
 def respell_passage(lines: list[str], language: str | None, *, detect: bool, from_glyphs: bool) -> list[str]:

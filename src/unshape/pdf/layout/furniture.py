@@ -13,7 +13,7 @@ from .page import PageRows
 _NUMBER = r"(\d{1,5}|(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3}))"
 _PAGE, _OF = r"page|p\.|صفحه|صفحة|ص|עמוד|पृष्ठ|पृ\.", "of|از|من|מתוך|/"
 _PAGE_NUMBER = re.compile(rf"[-–—|\[( ]*+(?:(?:{_PAGE}):? ?)?{_NUMBER}(?: ?(?:{_OF}) ?\d{{1,5}})?[-–—|\]) ]*+", re.I)
-_VARYING = re.compile(r"\d+|\s+|\b[ivxlc]+\b")
+_VARYING = re.compile(r"[\divxlc]+")  # page numbers; that words lose these letters too makes none alike
 _ZONE = 0.16  # of the page's height, at its top and at its foot
 _FOOT_OF_NUMBERS = 0.25  # TeX puts page numbers well up a large sheet
 _MARGIN = 0.075
@@ -88,7 +88,7 @@ def _running(candidates: list[_Candidate]) -> set[int]:
         bands[each.band].append(each)
     found = set()
     for band in (band for band in bands.values() if any(each.is_apart for each in band)):
-        keys = [_VARYING.sub("", each.row.text) for each in band]
+        keys = [_VARYING.sub("", each.row.text).replace(" ", "") for each in band]
         seen = {(key, each.page) for key, each in zip(keys, band, strict=True)}
         near = [step for step in range(-NEARBY, NEARBY + 1) if step]
         repeated = [
