@@ -71,12 +71,12 @@ def load(
 
 
 def read_document(data: bytes, path: str | None, options: Options) -> Document:
-    from .document.builder import build
-
     # A book makes many objects and next to no cycles. The collector would go through them again and again.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
+        from .document.builder import build
+
         return build(read_draft(data, path, options), language=options.language, repair=options.repair)
     finally:
         if was_collecting:

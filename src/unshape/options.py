@@ -1,11 +1,11 @@
 """What the caller of `load` asked for."""
 
-import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from .errors import OptionError
 from .page_ranges import Pages
+from .patterns import lazy
 
 if TYPE_CHECKING:
     from .fonts.corrections import GlyphFile
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Ocr = Literal["auto", "never", "always"]
 FORMATS = ("pdf", "docx", "html", "markdown", "text")
 
-_LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
+_LANGUAGE_TAG = lazy(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _TWO_LETTER_CODES = {"fas": "fa", "per": "fa", "ara": "ar", "urd": "ur"}
 
 

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 
 from .errors import PageRangeError
+from .patterns import lazy
 
 Pages = str | int | Iterable[int]
 
-_RANGE = re.compile(r"(\d{1,9})?\s*([-–])?\s*(\d{1,9})?")
+_RANGE = lazy(r"(\d{1,9})?\s*([-–])?\s*(\d{1,9})?")
 
 
 def select_pages(pages: Pages | None, count: int, name: str) -> list[int]:

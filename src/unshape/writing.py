@@ -1,14 +1,14 @@
 """Writing files so that a failure or an interrupt leaves the earlier one whole."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import OutputError
+from .patterns import lazy
 
-_TEMPORARY = re.compile(r"\.unshape-[0-9a-f]{16}")
+_TEMPORARY = lazy(r"\.unshape-[0-9a-f]{16}")
 
 
 @contextmanager

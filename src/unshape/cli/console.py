@@ -1,7 +1,6 @@
 """What every subcommand shares: results on stdout or in a file, messages on stderr, and exit codes."""
 
 import os
-import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +12,7 @@ import click
 
 from ..document import Document, Page, Quality
 from ..errors import UnshapeError
+from ..patterns import lazy
 from ..scripts.characters import printable
 from ..writing import naming, write_file
 
@@ -22,7 +22,7 @@ SOME_FAILED = 7
 """The exit code when some files of a batch could not be read."""
 
 _MOST_NOTES = 10
-_COUNT = re.compile(r"\d+(?:%| \w+)")
+_COUNT = lazy(r"\d+(?:%| \w+)")
 
 
 def say(message: str) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from statistics import median
 
+from ..patterns import lazy
 from ..scripts import language as languages
 from ..scripts.spelling import language_of_lines, respell_passage, unify_digits
 from .document import Document
@@ -11,8 +12,8 @@ from .draft import Draft, DraftBlock, DraftLine, Heading
 from .parts import Block, BlockKind, Cell, Line, Page, Section
 
 # Programs fill in the name of the file where the author gave no title.
-_NO_TITLE = re.compile(r"\.(?:docx?|html?|pdf|tex|dvi|odt|rtf|txt|indd|pptx?)$|^Microsoft \w+ - |^untitled", re.I)
-_ARABIC = re.compile("[\u0600-\u06ff]")
+_NO_TITLE = lazy(r"\.(?:docx?|html?|pdf|tex|dvi|odt|rtf|txt|indd|pptx?)$|^Microsoft \w+ - |^untitled", re.I)
+_ARABIC = lazy("[\u0600-\u06ff]")
 _OPENING = 30  # blocks
 
 

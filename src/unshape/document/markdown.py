@@ -1,14 +1,14 @@
 """Blocks as CommonMark, with GitHub's tables."""
 
-import re
 from collections.abc import Iterable
 
+from ..patterns import lazy
 from .parts import Block, BlockKind
 
-_INLINE_MARKUP = re.compile(r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*$)")
-_BLOCK_MARKUP = re.compile(r"^(?=[#>+=:-])|^[0-9]{1,9}(?=[.)](?:\s|$))")
-_LIST_MARK = re.compile(r"(?:(?P<number>[0-9]{1,9}[.)])|[^\w\s(\[])\s+")
-_BACKTICKS = re.compile(r"`+")
+_INLINE_MARKUP = lazy(r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|#(?=#*$)")
+_BLOCK_MARKUP = lazy(r"^(?=[#>+=:-])|^[0-9]{1,9}(?=[.)](?:\s|$))")
+_LIST_MARK = lazy(r"(?:(?P<number>[0-9]{1,9}[.)])|[^\w\s(\[])\s+")
+_BACKTICKS = lazy(r"`+")
 _DEEPEST_HEADING = 6
 _LINE_BREAK = "  \n"
 

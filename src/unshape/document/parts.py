@@ -1,16 +1,17 @@
 """The parts of a Document. `start` and `end` count code points in `Document.text`."""
 
-import re
 import struct
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from ..patterns import lazy
+
 PACKED_BOX = struct.Struct("<4i")
 """A word's box as four whole hundredths of a point. A book has too many words for an object each."""
 
-_WORD = re.compile(r"\S+")
+_WORD = lazy(r"\S+")
 
 
 class Box(NamedTuple):

@@ -9,15 +9,16 @@ from itertools import takewhile
 from typing import Generic, TypeVar
 
 from .. import limits
+from ..patterns import lazy
 from ..scripts.properties import UNKNOWN
 
 Value = TypeVar("Value")
 
-_COMMENT = re.compile(rb"%[^\r\n]*")
-_SECTION = re.compile(rb"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)((?:[^e]++|e(?!nd))*+)")
-_TOKEN = re.compile(rb"<[0-9A-Fa-f\s]*+>|[\[\]]|/[^\s<\[\]/]*+|\d++")
-_PARENT = re.compile(rb"/([\w-]{1,60}+)\s++usecmap")
-_VERTICAL = re.compile(rb"/WMode\s+1\b")
+_COMMENT = lazy(rb"%[^\r\n]*")
+_SECTION = lazy(rb"begin(codespacerange|bfchar|bfrange|cidchar|cidrange)((?:[^e]++|e(?!nd))*+)")
+_TOKEN = lazy(rb"<[0-9A-Fa-f\s]*+>|[\[\]]|/[^\s<\[\]/]*+|\d++")
+_PARENT = lazy(rb"/([\w-]{1,60}+)\s++usecmap")
+_VERTICAL = lazy(rb"/WMode\s+1\b")
 _LISTED = 256  # shorter ranges are written out code by code
 
 

@@ -1,12 +1,10 @@
 """What a glyph's name says."""
 
-import re
 import tomllib
 from functools import lru_cache
 from importlib.resources import files
 
-from fontTools import agl
-
+from ..patterns import lazy
 from ..scripts import arabic
 from ..scripts.characters import reading_of
 from ..scripts.properties import UNKNOWN
@@ -18,7 +16,7 @@ WINGDINGS: dict[int, str] = {int(code): text for code, text in _TABLES["wingding
 TEX_LIGATURES: dict[int, str] = {int(code): text for code, text in _TABLES["tex"].items()}
 
 # Names for another size or style of the same character, such as parenleftbig and oneoldstyle.
-_VARIANT = re.compile(r"(?:[Bb]igg?|display|text|wide(?:r|st)?|oldstyle|small|superior|inferior|serif|sans)$")
+_VARIANT = lazy(r"(?:[Bb]igg?|display|text|wide(?:r|st)?|oldstyle|small|superior|inferior|serif|sans)$")
 _FORM_SUFFIXES = {"isol": Role.ISOLATED, "init": Role.INITIAL, "medi": Role.MEDIAL, "fina": Role.FINAL}
 
 
@@ -45,4 +43,6 @@ def _part_text(part: str, dingbats: bool) -> str:
 
 
 def _listed_text(part: str, dingbats: bool) -> str:
+    from fontTools import agl  # slow to import, and many files name no glyph
+
     return _EXTRA_NAMES.get(part) or str(agl.toUnicode(part, dingbats))

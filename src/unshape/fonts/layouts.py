@@ -1,18 +1,18 @@
 """TeX's Devanagari fonts, which their names and glyph names identify without a look at their outlines."""
 
-import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from ..patterns import lazy
 from ..scripts.legacy import charts
 from ..scripts.reading import Reading, Role
 from .glyph_names import named_reading
 
-_VELTHUIS = re.compile(r"Velthuis|^dv(?:n[gbcn]|p[nbc])[nbi]*\d+$")
-_SKT = re.compile(r"WiknerSanskrit|^skt[bfs]*\d+$")
-_SKT_GLYPH = re.compile(r"skt\d{3}")
+_VELTHUIS = lazy(r"Velthuis|^dv(?:n[gbcn]|p[nbc])[nbi]*\d+$")
+_SKT = lazy(r"WiknerSanskrit|^skt[bfs]*\d+$")
+_SKT_GLYPH = lazy(r"skt\d{3}")
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from ..patterns import lazy
 from .cmaps import CMap, RangeMap, identity
 
 _FAMILIES = (
-    ("Courier", re.compile("courier|mono", re.I)),
-    ("Symbol", re.compile("^symbol", re.I)),
-    ("ZapfDingbats", re.compile("dingbats", re.I)),
-    ("Times", re.compile("times|(?<!sans)(?<!sans-)serif", re.I)),
+    ("Courier", lazy("courier|mono", re.I)),
+    ("Symbol", lazy("^symbol", re.I)),
+    ("ZapfDingbats", lazy("dingbats", re.I)),
+    ("Times", lazy("times|(?<!sans)(?<!sans-)serif", re.I)),
 )
 _COLLECTIONS = ("Japan1", "GB1", "CNS1", "Korea1", "KR")
 

@@ -13,6 +13,8 @@ from ..scripts import arabic
 from ..scripts.characters import reading_of
 from ..scripts.properties import UNKNOWN, is_indic
 from ..scripts.reading import Reading, Role
+from .gsub import read_rules
+from .substitutions import follow_rules
 
 if TYPE_CHECKING:
     from .outlines.shape import Shape
@@ -140,11 +142,8 @@ class Program:
 
     @cached_property
     def _substitutions(self) -> dict[int, list[Reading]]:
-        if not self.is_sfnt or b"GSUB" not in self._data[:1024] or not self.characters:
-            return {}
-        from .substitutions import invert_substitutions  # fontTools is slow to import, and most files do without
-
-        return invert_substitutions(self._data, {glyph: self.mapped_readings(glyph) for glyph in self.characters})
+        rules = read_rules(self._data) if self.is_sfnt and self.characters else []
+        return follow_rules(rules, {glyph: self.mapped_readings(glyph) for glyph in self.characters}) if rules else {}
 
     def _select(self, wanted: tuple[tuple[int, int], ...]) -> bool:
         at = next((self._maps[each] for each in wanted if each in self._maps), None)

@@ -4,12 +4,13 @@ import re
 from pathlib import PurePath
 
 from ..errors import UnsupportedFormatError
+from ..patterns import lazy
 
 SUFFIXES = {".pdf": "pdf", ".docx": "docx", ".html": "html", ".htm": "html", ".xhtml": "html"}
 SUFFIXES |= {".md": "markdown", ".markdown": "markdown", ".txt": "text"}
 
 _HEAD = 1 << 16
-_PDF = re.compile(rb"%PDF-\d\.\d[^\r\n]{0,40}[\r\n].{0,2000}?\d \d obj", re.DOTALL)
+_PDF = lazy(rb"%PDF-\d\.\d[^\r\n]{0,40}[\r\n].{0,2000}?\d \d obj", re.DOTALL)
 _OTHERS = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as DOCX without a password",
     b"{\\rtf": "an RTF file; save it as DOCX",
@@ -18,9 +19,9 @@ _OTHERS = {
     b"\x1f\x8b": "a gzip file; unpack it first",
 }
 _PROLOGUE = r"\s*+(?:<\?xml[^>]*+>\s*+|<!--.*?-->\s*+){0,20}+"
-_HTML_PAGE = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.DOTALL)
-_HTML_FRAGMENT = re.compile(_PROLOGUE + r"<(?:div|p|h[1-6]|article|section|main|table|ul|ol)\b", re.I | re.DOTALL)
-_MARKDOWN = re.compile(
+_HTML_PAGE = lazy(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body|meta|title)\b", re.I | re.DOTALL)
+_HTML_FRAGMENT = lazy(_PROLOGUE + r"<(?:div|p|h[1-6]|article|section|main|table|ul|ol)\b", re.I | re.DOTALL)
+_MARKDOWN = lazy(
     r"^(?:#{1,6} +\S|```|~~~|> \S|[-*+] \S.*\n[-*+] \S|\|?[ :]*+-{3,}+[ :]*+\|)"  # blocks
     r"|\S\n(?:={3,}+|-{3,}+) *+$|\]\((?:https?:|/|#)|\*\*\w",  # underlined headings, links and bold
     re.MULTILINE,

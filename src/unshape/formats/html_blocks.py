@@ -9,6 +9,7 @@ from lxml import etree
 from .. import limits
 from ..document.draft import DraftBlock, DraftLine
 from ..document.parts import BlockKind
+from ..patterns import lazy
 from .common import BULLET, MARKER, Writer
 
 Element = etree._Element
@@ -75,11 +76,11 @@ _NOT_TEXT = frozenset(
         "rp",
     ]
 )
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
-_KEEPS_LINES = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.I)
+_HIDDEN_STYLE = lazy(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_KEEPS_LINES = lazy(r"white-space\s*:\s*(?:pre|break-spaces)", re.I)
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
-_NOTE_REFERENCE = re.compile(r"footnote-ref|^reference$|noteref")
-_NOTES = re.compile(r"footnotes|endnotes|^references$")
+_NOTE_REFERENCE = lazy(r"footnote-ref|^reference$|noteref")
+_NOTES = lazy(r"footnotes|endnotes|^references$")
 _WIDEST_SPAN = 100
 
 

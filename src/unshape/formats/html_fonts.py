@@ -4,13 +4,14 @@ import re
 
 from lxml import etree
 
+from ..patterns import lazy
 from .html_blocks import Element
 from .keystrokes import LegacyFonts
 
 _NAME = r"""\s*+(?:["']|&quot;)?\s*+([^"',;&<>{}]{1,60})"""
-_NAMED = re.compile(rf"(?:font-family\s*+:|face\s*+=){_NAME}", re.I)
-_FAMILY = re.compile(rf"(?<![\w-])font-family\s*+:{_NAME}", re.I)
-_SELECTOR = re.compile(r"([a-z][a-z0-9]*+)?(?:\.([\w-]++))?", re.I)
+_NAMED = lazy(rf"(?:font-family\s*+:|face\s*+=){_NAME}", re.I)
+_FAMILY = lazy(rf"(?<![\w-])font-family\s*+:{_NAME}", re.I)
+_SELECTOR = lazy(r"([a-z][a-z0-9]*+)?(?:\.([\w-]++))?", re.I)
 _NOT_SHOWN = ("style", "script", "title")
 
 

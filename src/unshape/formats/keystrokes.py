@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ..document.verdicts import is_gibberish, tally_words
+from ..patterns import lazy
 from ..scripts.language import count_votes, main_script
 from ..scripts.legacy import CODES, Chart, chart_for, charts
 from ..scripts.plausibility import Verdict
@@ -17,7 +18,7 @@ from ..scripts.unshaping import unshape_words
 
 OPEN, _CLOSE = "\ufde1", "\ufde2"
 
-_DRAWN = re.compile(f"{OPEN}([^{OPEN}{_CLOSE}\n]*+){_CLOSE}")
+_DRAWN = lazy(f"{OPEN}([^{OPEN}{_CLOSE}\n]*+){_CLOSE}")
 _SAMPLE = 300  # words
 _FLUENT = 3.0  # nats a letter; text read by the wrong chart costs half as much again
 _LEAST_WORDS = 8

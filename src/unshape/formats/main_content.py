@@ -9,21 +9,21 @@ from importlib.resources import files
 
 from ..document.draft import DraftBlock
 from ..document.parts import BlockKind
+from ..patterns import lazy
 from .html_blocks import Element, is_hidden
 
 _TABLE = tomllib.loads(files(__package__).joinpath("data/web.toml").read_text(encoding="utf-8"))
 _CONTENT, _BOILERPLATE, _COMMENTS = (
-    re.compile(f"(?<![a-z])(?:{''.join(_TABLE[name].split())})(?![a-z])")
-    for name in ("content", "boilerplate", "comments")
+    lazy(f"(?<![a-z])(?:{''.join(_TABLE[name].split())})(?![a-z])") for name in ("content", "boilerplate", "comments")
 )
-_NOTICE, _CONSENT = (re.compile(_TABLE[name].replace("\n", ""), re.I) for name in ("notices", "consent"))
+_NOTICE, _CONSENT = (lazy(_TABLE[name].replace("\n", ""), re.I) for name in ("notices", "consent"))
 _ASIDES = {"nav", "aside", "footer", "dialog", "menu"}
 _ASIDE_ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog", "menu"}
 _CONTAINERS = {"div", "section", "ul", "ol", "table", "header", "center", "form", "td", "p", "dl"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 # A class such as "has-sidebar" or "category-social" says something about the content, and does not name a part.
-_ABOUT_CONTENT = re.compile(r"^(?:has|with|no|is|tag|category|layout)-")
-_CAMEL = re.compile("(?<=[a-z])(?=[A-Z])|_")
+_ABOUT_CONTENT = lazy(r"^(?:has|with|no|is|tag|category|layout)-")
+_CAMEL = lazy("(?<=[a-z])(?=[A-Z])|_")
 _MANY_LINKS = 12
 _SHORT = 300  # characters
 

@@ -1,10 +1,9 @@
 """The way from the bytes of a typed format to a draft."""
 
-import re
-
 from ..document.draft import Draft
 from ..options import Options
 from ..page_ranges import select_pages
+from ..patterns import lazy
 from ..scripts.legacy import chart_for
 from ..scripts.plausibility import Verdict
 from .common import Content, Writer, judged_page, tally_page
@@ -14,7 +13,7 @@ from .keystrokes import LegacyFonts, drawn
 _KEYS = "iso-8859-1"
 """The encoding that leaves each byte its own code."""
 _LEAST_GIBBERISH = 8
-_LANGUAGE = re.compile(r"[a-z]{2,3}(?![a-z])")
+_LANGUAGE = lazy(r"[a-z]{2,3}(?![a-z])")
 
 
 def read_typed(data: bytes, source: str | None, format: str | None, options: Options) -> Draft:

@@ -1,11 +1,10 @@
 """Plain text: a blank line ends a paragraph, and a form feed a page."""
 
-import re
-
 from ..document.draft import DraftBlock, DraftLine
+from ..patterns import lazy
 from .common import Content, Writer
 
-_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
+_BLANK_LINES = lazy(r"\n(?:[^\S\n]*+\n)++")
 
 
 def read_text(text: str, writer: Writer) -> Content:

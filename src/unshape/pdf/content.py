@@ -1,6 +1,5 @@
 """A page's content as one flat run of operators, with its forms written out in place."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 import pikepdf
 
 from .. import limits
+from ..patterns import lazy
 from . import objects, syntax
 from .objects import PDF_ERRORS, entry
 from .properties import PageFrame, page_frame
@@ -19,8 +19,8 @@ _TOO_MUCH_TEXT = f"it has over {limits.PAGE_TEXT_BYTES // 2:,} glyphs"
 _TOO_DEEP = "its forms draw themselves or nest too deeply"
 PAST_LIMITS = frozenset({_TOO_LARGE, _TOO_MUCH_TEXT, _TOO_DEEP})
 
-_STRING = re.compile(rb"<[^<>/]{2,}+")
-_NAMED_OPERATION = re.compile(rb"/([^\s/<>\[\]]*+)\s++(Do|gs|BDC)(?![^\s/<>\[\]])")
+_STRING = lazy(rb"<[^<>/]{2,}+")
+_NAMED_OPERATION = lazy(rb"/([^\s/<>\[\]]*+)\s++(Do|gs|BDC)(?![^\s/<>\[\]])")
 
 
 class Piece(NamedTuple):

@@ -12,13 +12,14 @@ import pikepdf
 from ..fonts import predefined
 from ..fonts.cmaps import CMap, RangeMap, identity, parse_cmap
 from ..fonts.font import CompositeFont, Font, SimpleFont
+from ..patterns import lazy
 from . import objects
 from .objects import entry, items, number
 from .streams import stream_data
 from .type3 import draw_type3
 
-_SUBSET_TAG = re.compile(r"^[A-Z]{6}\+")
-_BOLD_NAME = re.compile(r"bold|black|heavy|demi|medi(?!um)|^(?:cm|sf|ec)(?:ss)?bx?(?:ti|sl)?\d|^dv..bi?\d", re.I)
+_SUBSET_TAG = lazy(r"^[A-Z]{6}\+")
+_BOLD_NAME = lazy(r"bold|black|heavy|demi|medi(?!um)|^(?:cm|sf|ec)(?:ss)?bx?(?:ti|sl)?\d|^dv..bi?\d", re.I)
 _SYMBOLIC, _FORCE_BOLD = 1 << 2, 1 << 18
 _CODE_IS_UNICODE = CMap(texts=RangeMap([(0, 0xFFFF, "\0")]))
 

@@ -32,7 +32,7 @@ def number(value: Any, default: float = 0.0) -> float:
 
 
 def items(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, pikepdf.Array) else []
+    return [value[at] for at in range(len(value))] if isinstance(value, pikepdf.Array) else []
 
 
 def numbers(value: Any, count: int) -> list[float] | None:
@@ -48,6 +48,8 @@ def name(value: Any) -> str:
 
 
 def unescaped_name(written: bytes) -> bytes:
+    if b"#" not in written:
+        return written
     first, *rest = written.split(b"#")
     try:
         return first + b"".join(bytes.fromhex(part[:2].decode()) + part[2:] for part in rest)

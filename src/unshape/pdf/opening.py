@@ -2,7 +2,6 @@
 
 import io
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -10,11 +9,12 @@ from typing import Any, NamedTuple
 import pikepdf
 
 from ..errors import DamagedFileError, PasswordError, TruncatedFileError, UnsupportedFormatError
+from ..patterns import lazy
 from .objects import PDF_ERRORS, entry, number
 from .streams import limited_decoding
 
 _HEADER_ROOM = 1 << 16  # mail and web servers leave their own headers in front
-_OBJECT_START = re.compile(rb"\d\s++\d{1,5}+\s++obj")
+_OBJECT_START = lazy(rb"\d\s++\d{1,5}+\s++obj")
 
 # qpdf reports what it repairs, and Python would print that for want of a handler.
 logging.getLogger("pikepdf").addHandler(logging.NullHandler())

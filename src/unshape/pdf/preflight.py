@@ -1,7 +1,6 @@
 """Telling beforehand what would be too much for PDFium to draw, since it has no limits of its own."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -9,11 +8,12 @@ from typing import Any
 import pikepdf
 
 from .. import limits
+from ..patterns import lazy
 from . import objects
 from .objects import PDF_ERRORS, entry, items
 from .streams import TooLargeError, decoded
 
-_USE = re.compile(rb"/([^\s/<>\[\]()]*+)\s++(?:[-\d.]++\s++)?(Do|scn|SCN|gs|Tf)\b")
+_USE = lazy(rb"/([^\s/<>\[\]()]*+)\s++(?:[-\d.]++\s++)?(Do|scn|SCN|gs|Tf)\b")
 _KINDS = {b"Do": "/XObject", b"scn": "/Pattern", b"SCN": "/Pattern", b"gs": "/ExtGState", b"Tf": "/Font"}
 _A_USE = 50  # bytes
 

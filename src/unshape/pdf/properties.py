@@ -1,6 +1,5 @@
 """What a PDF says about itself and its pages."""
 
-import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from typing import Any
 import pikepdf
 from pikepdf.models.metadata import decode_pdf_date
 
+from ..patterns import lazy
 from ..scripts.characters import clean
 from ..scripts.numerals import numeral
 from . import objects
@@ -19,7 +19,7 @@ _TEXT_FIELDS = ("Title", "Author", "Subject", "Keywords", "Creator", "Producer")
 _DATE_FIELDS = {"created": "/CreationDate", "modified": "/ModDate"}
 _LETTER_PAGE = [0.0, 0.0, 612.0, 792.0]
 _LARGEST = 200_000.0  # points; well over the standard's limit, and safe for packed boxes
-_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
+_LANGUAGE_TAG = lazy(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 _LABEL_STYLES = {"D": "1", "R": "I", "r": "i", "A": "A", "a": "a"}
 
 

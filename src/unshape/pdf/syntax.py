@@ -7,21 +7,23 @@ by its neighbours alone. Here strings become hexadecimal, comments go, and each 
 import re
 from functools import lru_cache
 
+from ..patterns import lazy
+
 IMAGE = b" BI "
 
 _DEEPEST_PARENTHESES = 24
 _STRING = rb"\((?:[^)\\]++|\\.)*+\)?"
 for _ in range(_DEEPEST_PARENTHESES):
     _STRING = rb"\((?:[^()\\]++|\\.|" + _STRING + rb")*+\)?"
-_STRING_ALONE = re.compile(rb"(" + _STRING + rb")", re.DOTALL)
-_STRING_OR_COMMENT = re.compile(rb"(" + _STRING + rb"|%[^\r\n]*+)", re.DOTALL)
-_UP_TO_IMAGE = re.compile(
+_STRING_ALONE = lazy(rb"(" + _STRING + rb")", re.DOTALL)
+_STRING_OR_COMMENT = lazy(rb"(" + _STRING + rb"|%[^\r\n]*+)", re.DOTALL)
+_UP_TO_IMAGE = lazy(
     rb"(?:[^(%B]++|" + _STRING + rb"|%[^\r\n]*+|(?<=[^\s\0>\])])B|B(?!I[\s/]))*+BI(.{0,4096}?[\s\]>)])ID\s", re.DOTALL
 )
-_IMAGE_END = re.compile(rb"[\s>]EI(?=\s[\s\x20-\x7e]{8}|[\s\x20-\x7e]{0,9}\Z)")
-_IMAGE_ENTRY = re.compile(rb"/(\w+)\s*+(/?\w+|\[)")
+_IMAGE_END = lazy(rb"[\s>]EI(?=\s[\s\x20-\x7e]{8}|[\s\x20-\x7e]{0,9}\Z)")
+_IMAGE_ENTRY = lazy(rb"/(\w+)\s*+(/?\w+|\[)")
 _CHANNELS = {b"/RGB": 3, b"/DeviceRGB": 3, b"/CMYK": 4, b"/DeviceCMYK": 4}
-_ESCAPE = re.compile(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
+_ESCAPE = lazy(rb"\\([0-7]{1,3}|\r\n|.)", re.DOTALL)
 _ESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b"b": b"\b", b"f": b"\f", b"\n": b"", b"\r": b"", b"\r\n": b""}
 _LONGEST_REMEMBERED = 200
 

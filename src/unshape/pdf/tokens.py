@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..patterns import lazy
 from .arrays import Floats, Ints, changes, ranges, run_lengths
 
 _LONGEST_NUMBER = 24
 _LARGEST_NUMBER = 1e9  # sums run over several pages, so one absurd number must not cost the others their precision
 _PADDING = b" " * _LONGEST_NUMBER
-_UNTIDY_STRING = re.compile(rb"(?<!<)<(?!<)([^<>/]*+)>?")
-_NOT_HEX = re.compile(rb"[^0-9A-Fa-f]+")
+_UNTIDY_STRING = lazy(rb"(?<!<)<(?!<)([^<>/]*+)>?")
+_NOT_HEX = lazy(rb"[^0-9A-Fa-f]+")
 _POWERS_OF_TEN = 10.0 ** np.arange(_LONGEST_NUMBER + 1)
 _MASKS = np.array([(1 << 8 * length) - 1 for length in range(8)] + [(1 << 64) - 1], np.uint64)
 

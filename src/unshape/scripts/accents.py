@@ -1,6 +1,6 @@
 """Accents that are drawn as glyphs of their own, as TeX does."""
 
-import re
+from ..patterns import lazy
 
 _ABOVE = {
     "`": "\u0300",
@@ -41,7 +41,7 @@ _BASELINE_SIGNS = ".,"
 _LOWERED = 0.08  # em
 _RAISED = 0.3
 _HIGH_ACCENT_LOWERED = 0.4  # an accent is drawn high in its own box, so it goes far down to get below a letter
-_DOTLESS = re.compile("[ıȷ](?=[\u0300-\u030c])")
+_DOTLESS = lazy("[ıȷ](?=[\u0300-\u030c])")
 
 
 def is_accent(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Joining in the Arabic script: what the forms of letters say about the characters between them."""
 
-import re
-
+from ..patterns import lazy
 from . import tags
 from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY, UNKNOWN, ZWNJ
 from .reading import JOINING_FORMS, Reading
@@ -11,14 +10,14 @@ ONE_SHAPE = "طظ"
 """Letters that look the same joined or not, so that some fonts have a single glyph for each."""
 _JOINS_PREVIOUS = JOINS_BOTH + JOINS_PREVIOUS_ONLY
 _MARKS = f"[{ARABIC_MARK}]*+"
-_ENDS_JOINABLE = re.compile(f"[{JOINS_BOTH}]{_MARKS}$")
+_ENDS_JOINABLE = lazy(f"[{JOINS_BOTH}]{_MARKS}$")
 # Two touching letters that could join and do not were kept apart by a ZWNJ.
-_HIDDEN_ZWNJ = re.compile(f"{tags.STOP}({_MARKS})(?=[{_JOINS_PREVIOUS}])")
+_HIDDEN_ZWNJ = lazy(f"{tags.STOP}({_MARKS})(?=[{_JOINS_PREVIOUS}])")
 # Justification stretches the stroke between two letters. A tatweel at the end of a word was typed.
-_KASHIDA = re.compile(f"(?<=[{JOINS_BOTH}{ARABIC_MARK}]){TATWEEL}[{TATWEEL}{ARABIC_MARK}]*+(?=[{_JOINS_PREVIOUS}])")
+_KASHIDA = lazy(f"(?<=[{JOINS_BOTH}{ARABIC_MARK}]){TATWEEL}[{TATWEEL}{ARABIC_MARK}]*+(?=[{_JOINS_PREVIOUS}])")
 # Fonts draw these alike in some positions, and files name them at random.
 _LOOK_ALIKES = str.maketrans("يىكہھەۀۂ", "ییکههههه", "\u0654")
-_HAS_LOOK_ALIKE = re.compile(f"[{''.join(map(chr, _LOOK_ALIKES))}]").search
+_HAS_LOOK_ALIKE = lazy(f"[{''.join(map(chr, _LOOK_ALIKES))}]")
 
 
 # Some fonts draw a letter's body and its dots as two glyphs. Unicode has symbols for the dots, and they are the text
@@ -53,15 +52,15 @@ DOTTED = {
     "ڡ" + _TWO: "ق",
     "ٮ\u0654": "ئ",
 }
-_BODY_AND_DOTS = re.compile(
+_BODY_AND_DOTS = lazy(
     f"([{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}])({tags.STOP}?[{ARABIC_MARK}]{{0,3}}?)([{DOTS}]|(?<=ٮ)\u0654)"
 )
 _RIDERS = f"[{ARABIC_MARK}{DOTS}]*+"
-_BAD_JOIN = re.compile(
+_BAD_JOIN = lazy(
     f"[{JOINS_BOTH}]{_RIDERS}(?![{tags.JOINED}{tags.STOP}{TATWEEL}{_JOINS_PREVIOUS}])"
     f"|[^{JOINS_BOTH}{ARABIC_MARK}{DOTS}{TATWEEL}]{_RIDERS}(?={tags.JOINED})"
 )
-_HAS_BODY = re.compile(f"[{DOTS}ٮ]")
+_HAS_BODY = lazy(f"[{DOTS}ٮ]")
 
 
 def is_letter(char: str) -> bool:
@@ -75,7 +74,7 @@ def can_join_next(drawn: str) -> bool:
 
 def skeleton(text: str) -> str:
     """`text` with one spelling of yeh, kaf and heh."""
-    return text.translate(_LOOK_ALIKES) if _HAS_LOOK_ALIKE(text) else text
+    return text.translate(_LOOK_ALIKES) if _HAS_LOOK_ALIKE.search(text) else text
 
 
 def common_form(readings: list[Reading]) -> Reading:

@@ -13,6 +13,7 @@ or a letter with its marks is never taken apart:
 import re
 import unicodedata
 
+from ..patterns import lazy
 from .properties import MIRRORED
 
 _KINDS = {"L": "L", "R": "R", "AL": "A", "EN": "9", "AN": "N", "ES": "+", "ET": "%", "CS": ",", "WS": " "}
@@ -24,15 +25,15 @@ _SPECIAL |= dict.fromkeys("۰۱۲۳۴۵۶۷۸۹", "N")
 _NUMBER = r"[9N]++(?:[.,][9N]++)*+"
 # A Latin run takes in the neutrals and European digits between its letters, and the digits that follow it.
 _LATIN = rf"(?:{_NUMBER}[.,+%]?)?L(?:[^RALN9\t]*+[L9]|N++(?=L)|(?<=[L9])N)*+"
-_FORWARD = re.compile(rf"(?P<latin>{_LATIN})|{_NUMBER}")
-_JOINED_NUMBER = re.compile(rf"(?:\+{_NUMBER})*+")
-_SUFFIX = re.compile(r"[*%]++|\+\+|\.(?= [RA])")
-_NEEDS_RUNS = re.compile("[L9N]")
-_BACKWARD = re.compile(r"(?:N[N., ]{0,20}+)?[RA](?:[^LRA\t]*+[RA])*+(?: ?N[N.,]*+(?<=N))?")
-_ENDS_ON_LEFT = re.compile(r"[.,o][^.,o]|[^L]*N[^L]*$|.*[ \t]o$")
-_BOTH_ENDS_BACKWARD = re.compile(r"[^LRA]*+(?=[RA]).*[RA][^LRA]*+")
-_BRACKET = re.compile(r"[()]")
-_STRONG = re.compile("[LRA]")
+_FORWARD = lazy(rf"(?P<latin>{_LATIN})|{_NUMBER}")
+_JOINED_NUMBER = lazy(rf"(?:\+{_NUMBER})*+")
+_SUFFIX = lazy(r"[*%]++|\+\+|\.(?= [RA])")
+_NEEDS_RUNS = lazy("[L9N]")
+_BACKWARD = lazy(r"(?:N[N., ]{0,20}+)?[RA](?:[^LRA\t]*+[RA])*+(?: ?N[N.,]*+(?<=N))?")
+_ENDS_ON_LEFT = lazy(r"[.,o][^.,o]|[^L]*N[^L]*$|.*[ \t]o$")
+_BOTH_ENDS_BACKWARD = lazy(r"[^LRA]*+(?=[RA]).*[RA][^LRA]*+")
+_BRACKET = lazy(r"[()]")
+_STRONG = lazy("[LRA]")
 
 
 def kind_of(text: str) -> str:

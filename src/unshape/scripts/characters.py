@@ -3,16 +3,17 @@
 import re
 import unicodedata
 
+from ..patterns import lazy
 from .properties import UNKNOWN
 from .reading import JOINING_FORMS, Reading, Role
 
 # Glyph variants that Unicode encodes for old software: Kangxi radicals, Latin ligatures, Hebrew and Arabic forms.
 # The honorific signs from U+FDFA on are left out, because authors type those as they are.
-_PRESENTATION = re.compile("[\u2f00-\u2fd5\ufb00-\ufdcf\ufdf0-\ufdf9\ufdfc\ufe70-\ufefc]")
-_INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_SPACE = re.compile(r"[^\S\x1c-\x1f\x85]+")
-_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U0010ffff]")
-_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+_PRESENTATION = lazy("[\u2f00-\u2fd5\ufb00-\ufdcf\ufdf0-\ufdf9\ufdfc\ufe70-\ufefc]")
+_INVISIBLE = lazy("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_SPACE = lazy(r"[^\S\x1c-\x1f\x85]+")
+_NOT_TEXT = lazy("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufdd0-\ufdef\ufffe\uffff\U000f0000-\U0010ffff]")
+_CONTROL = lazy("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _FORM_NAMES = {"<isolated>": Role.ISOLATED, "<initial>": Role.INITIAL, "<medial>": Role.MEDIAL, "<final>": Role.FINAL}
 
 

@@ -1,6 +1,5 @@
 """How much a string looks like a word of a language, from letter statistics. Costs are in nats: less is likelier."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..patterns import lazy
 from .language import count_votes, main_language
 from .properties import ARABIC_MARK, TONE, UNKNOWN, ZWJ, ZWNJ, script_of
 
@@ -21,9 +21,9 @@ ORDER = 4
 STEPS_PER_NAT = 8
 _UNSEEN_LETTER = 12.0
 # Optional signs, which word lists leave out. They are passed over where they follow a letter.
-_OPTIONAL = re.compile(f"(?<=[^\\W\\d]|[\u0900-\u0d7f])[{ARABIC_MARK}{TONE}{ZWJ}\u0591-\u05bd\u05bf-\u05c7]{{1,3}}")
+_OPTIONAL = lazy(f"(?<=[^\\W\\d]|[\u0900-\u0d7f])[{ARABIC_MARK}{TONE}{ZWJ}\u0591-\u05bd\u05bf-\u05c7]{{1,3}}")
 _OPTIONAL_SIGN = 3.0
-_SACRED_SYLLABLE = re.compile("[ॐௐੴ]")  # a letter to Unicode, but used as a sign is
+_SACRED_SYLLABLE = lazy("[ॐௐੴ]")  # a letter to Unicode, but used as a sign is
 
 
 class _Kind(IntEnum):

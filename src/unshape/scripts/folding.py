@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from ..patterns import lazy
 from .properties import ARABIC_MARK, NUKTA, TONE, ZWJ, ZWNJ
 
 _GONE = "\0"
@@ -12,12 +13,12 @@ _HEBREW_POINTS = range(0x591, 0x5C8)
 _SAME = dict(zip("يىېۍكڪہھەةۃٱ’‘“”‐‑", "ییییککههههها''\"\"--", strict=True))
 _ARABIC = "\u0600-\u06ff"
 # Persian's commonest prefixes and suffixes, which are typed joined, after a ZWNJ, or after a space.
-_AFFIX_SPACE = re.compile(
+_AFFIX_SPACE = lazy(
     f"(?:(?<=^می)|(?<=^نمی)|(?<= می)|(?<= نمی)|(?<=^بی)|(?<= بی)) (?=[{_ARABIC}])"
     f"|(?<=[{_ARABIC}]) (?=(?:ها(?:ی(?:ی|م|ت|ش|مان|تان|شان)?)?|تر(?:ی|ین)?|ای|ام|ات|اش|اند|ایم|اید|ی)\\b)"
 )
-_ARABIC_SPACE = re.compile(f"(?<=[{_ARABIC}]) (?=[{_ARABIC}])")
-_PRESENTATION = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
+_ARABIC_SPACE = lazy(f"(?<=[{_ARABIC}]) (?=[{_ARABIC}])")
+_PRESENTATION = lazy("[\ufb00-\ufdff\ufe70-\ufefc]+")
 
 
 class _Table(dict[int, str]):

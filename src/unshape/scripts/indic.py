@@ -6,6 +6,7 @@ One set of patterns serves the nine scripts from Devanagari to Malayalam, built 
 import re
 import unicodedata
 
+from ..patterns import lazy
 from . import tags
 from .pieces import join_pieces
 from .properties import (
@@ -26,8 +27,8 @@ from .reading import Reading, Role
 
 # The nine blocks share one layout, so a letter's place in its block names it in every script.
 _BLOCK_SIZE, _RA, _VIRAMA = 0x80, 0x30, 0x4D
-_RA_VIRAMA = re.compile(f"[रৰরਰરରరರ][{VIRAMA}]")
-_HAS_BASE = re.compile(f"(?<![{VIRAMA}])[{CONSONANT}{VOWEL}]")
+_RA_VIRAMA = lazy(f"[रৰরਰરରరರ][{VIRAMA}]")
+_HAS_BASE = lazy(f"(?<![{VIRAMA}])[{CONSONANT}{VOWEL}]")
 _REPH_SCRIPTS = ("Deva", "Beng", "Gujr", "Orya")
 _MALAYALAM_RA_SIGN = "\u0d4d\u0d30"
 _MALAYALAM_DOT_REPH = "\u0d4e"
@@ -39,18 +40,16 @@ _LONGEST = 12  # pieces of each kind in one syllable; the bound keeps every patt
 _CLUSTER = f"{_LETTER}(?:{_SUBJOINED}|[{MEDIAL}]){{0,{_LONGEST}}}+"
 _SIGNS = VOWEL_SIGN + BINDU + VISARGA + TONE + NUKTA + tags.REPH
 
-_EARLY = re.compile(f"((?:{tags.EARLY}[^{tags.EARLY_END}]++{tags.EARLY_END}){{1,3}}+)({_CLUSTER})")
-_LAST_YA = re.compile(f"[{VIRAMA}][యയ]$")
-_EARLY_PIECE = re.compile(f"{tags.EARLY}([^{tags.EARLY_END}]+)")
+_EARLY = lazy(f"((?:{tags.EARLY}[^{tags.EARLY_END}]++{tags.EARLY_END}){{1,3}}+)({_CLUSTER})")
+_LAST_YA = lazy(f"[{VIRAMA}][యയ]$")
+_EARLY_PIECE = lazy(f"{tags.EARLY}([^{tags.EARLY_END}]+)")
 # Subjoined consonants and the nukta are often drawn after the vowel sign or reph that they precede.
-_LATE_CONSONANTS = re.compile(
+_LATE_CONSONANTS = lazy(
     f"([{VOWEL_SIGN}{BINDU}{tags.REPH}][{_SIGNS}]{{0,3}}+|[{VIRAMA}])((?:{_SUBJOINED}|[{MEDIAL}]){{1,{_LONGEST}}}+)"
 )
-_LATE_NUKTA = re.compile(f"([{VOWEL_SIGN}{BINDU}{VIRAMA}{tags.REPH}]{{1,4}}+)([{NUKTA}])")
-_REPH = re.compile(
-    f"({_CLUSTER}[{VIRAMA}]?|[{VOWEL}])([{VOWEL_SIGN}{BINDU}{VISARGA}{TONE}]{{0,{_LONGEST}}}+){tags.REPH}"
-)
-_LATE_VOWEL = re.compile(f"([{BINDU}{TONE}]{{1,3}}+)([{VOWEL_SIGN}]{{1,3}}+)")
+_LATE_NUKTA = lazy(f"([{VOWEL_SIGN}{BINDU}{VIRAMA}{tags.REPH}]{{1,4}}+)([{NUKTA}])")
+_REPH = lazy(f"({_CLUSTER}[{VIRAMA}]?|[{VOWEL}])([{VOWEL_SIGN}{BINDU}{VISARGA}{TONE}]{{0,{_LONGEST}}}+){tags.REPH}")
+_LATE_VOWEL = lazy(f"([{BINDU}{TONE}]{{1,3}}+)([{VOWEL_SIGN}]{{1,3}}+)")
 
 # Letters and signs that fonts build from two glyphs. Unicode forbids typing them so, and NFC does not join them.
 _BUILT = {
@@ -97,7 +96,7 @@ _BUILT = {
     "ഒൗ": "ഔ",
     "െെ": "ൈ",
 }
-_BUILT_PAIR = re.compile("|".join(_BUILT))
+_BUILT_PAIR = lazy("|".join(_BUILT))
 
 
 def has_base(text: str) -> bool:

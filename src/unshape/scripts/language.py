@@ -1,7 +1,6 @@
 """Telling the language of a passage from its words."""
 
 import random
-import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 
+from ..patterns import lazy
 from .arabic import skeleton
 from .properties import script_of
 
@@ -30,14 +30,14 @@ _DEFAULTS = {each.script: each.language for each in _LANGUAGES if each.default}
 # Spelling is folded because it is what the vote will decide: Persian often arrives with Arabic yeh and kaf.
 _COMMON_WORDS = {skeleton(word): each.language for each in _LANGUAGES for word in each.words.split()}
 _PATTERNS = {
-    script: [(each.language, re.compile(each.pattern)) for each in _LANGUAGES if each.script == script and each.pattern]
+    script: [(each.language, lazy(each.pattern)) for each in _LANGUAGES if each.script == script and each.pattern]
     for script in _SCRIPTS.values()
 }
 _WORDS_BOTH_WAYS = {skeleton(word) for each in _LANGUAGES for word in each.reversed_words.split()}
 _DIRECTIONS = {word[::-1]: -1 for word in _COMMON_WORDS if word[::-1] not in _WORDS_BOTH_WAYS}
 _DIRECTIONS |= dict.fromkeys(_COMMON_WORDS, 1)
 _PUNCTUATION = "\"'()[]{}«»“”‘’.,:;!?،؛؟۔।॥-–—"
-_KANA = re.compile("[\u3040-\u30ff]")
+_KANA = lazy("[\u3040-\u30ff]")
 _SAMPLE = 1500  # words
 _WORDS_IN_PHRASE = 5
 _LEAST_SHARE = 0.03  # of a script's words; fewer votes than this are chance

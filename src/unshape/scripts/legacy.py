@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 
+from ..patterns import lazy
 from .pieces import TAGS
 from .reading import UNREAD, Reading, Role
 from .unshaping import drawn_text
 
 _WORDS = {"nil": Reading("")} | {role.name.lower(): Reading("", role) for role in TAGS}
-_NOT_NAME = re.compile("[^a-z0-9]+")
+_NOT_NAME = lazy("[^a-z0-9]+")
 _CHARACTERS = [bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(256)]
 
 CODES = {char: code for code in range(256) for char in (chr(code), chr(0xF000 + code), _CHARACTERS[code])}

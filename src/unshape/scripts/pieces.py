@@ -2,6 +2,7 @@
 
 import re
 
+from ..patterns import lazy
 from . import tags
 from .properties import CONSONANT, UNKNOWN
 from .reading import Role
@@ -10,26 +11,26 @@ TAGS: dict[Role, str] = {
     Role[name]: getattr(tags, name) for name in ("HOOK", "ARC", "BAR", "POST", "ARM", "SLASH", "DOT", "DOTS")
 }
 
-_ANY_TAG = re.compile(f"[{''.join(TAGS.values())}]")
+_ANY_TAG = lazy(f"[{''.join(TAGS.values())}]")
 _FLOATING = f"ँं़ुूृॄॅॆेै॒॑ॢॣ꣠-꣱ઁં઼ુૂૃેૈ{tags.REPH}{tags.ARC}"
 """Signs with no width, which may be drawn before their letter is finished."""
 _ADDED = f"(?:[्્][{CONSONANT}]|[{_FLOATING}्])"
 # A half form is a letter without its stem, and the stem is the glyph of the sign for aa.
-_HALF_AND_STEM = re.compile(f"[्્]((?:{_ADDED}){{0,8}}+)([ाોोौॉાૌ])")
+_HALF_AND_STEM = lazy(f"[्્]((?:{_ADDED}){{0,8}}+)([ाોोौॉાૌ])")
 _WITHOUT_STEM = dict(zip("ोौॉોૌ", "ेैॅેૈ", strict=True))
 _WITH_HOOK = {"त्र": "क्र", "त्त": "क्त", "उ": "ऊ", "भ": "झ", "प": "फ", "व": "क", "र": "रु", "क": "क"}
-_HOOKED = re.compile(f"({'|'.join(_WITH_HOOK)})((?:{_ADDED}){{0,4}}+){tags.HOOK}")
+_HOOKED = lazy(f"({'|'.join(_WITH_HOOK)})((?:{_ADDED}){{0,4}}+){tags.HOOK}")
 # The arc of ि starts on a stem of its own, after a bar; that of ी starts on the letter before.
-_SHORT_I = re.compile(f"(?:{tags.BAR}|(?<![^\n])){tags.ARC}ा")
-_LONG_I = re.compile(f"{tags.ARC}([{_FLOATING}]{{0,4}}+)ा")
+_SHORT_I = lazy(f"(?:{tags.BAR}|(?<![^\n])){tags.ARC}ा")
+_LONG_I = lazy(f"{tags.ARC}([{_FLOATING}]{{0,4}}+)ा")
 # The small letters of a stack have no headline, so the topmost, which is not subjoined, comes after a bar.
-_TOP_OF_STACK = re.compile(f"(?:{tags.BAR}|(?<![^\\n]))्(?![यर])([चज]|ञ(?!्ज))?")
-_NGA = re.compile(f"ड((?:{_ADDED}){{0,4}}+){tags.DOT}")
-_DANDA = re.compile(f"(?<![^\n0-9०-९]){tags.POST}{{1,2}}")
-_ARMED = re.compile(f"र{tags.BAR}{{0,4}}+{tags.ARM}")
+_TOP_OF_STACK = lazy(f"(?:{tags.BAR}|(?<![^\\n]))्(?![यर])([चज]|ञ(?!्ज))?")
+_NGA = lazy(f"ड((?:{_ADDED}){{0,4}}+){tags.DOT}")
+_DANDA = lazy(f"(?<![^\n0-9०-९]){tags.POST}{{1,2}}")
+_ARMED = lazy(f"र{tags.BAR}{{0,4}}+{tags.ARM}")
 _ALONE = dict.fromkeys(map(ord, tags.BAR + tags.POST + tags.ARM + tags.SLASH), "") | {ord(tags.DOT): "."}
-_VISARGA = re.compile(f"(?<=[\u0901-\u094c{tags.REPH}]){tags.DOTS}")
-_OVERSTRUCK = re.compile(f"([ँंुूृेै{tags.REPH}])\\1+")
+_VISARGA = lazy(f"(?<=[\u0901-\u094c{tags.REPH}]){tags.DOTS}")
+_OVERSTRUCK = lazy(f"([ँंुूृेै{tags.REPH}])\\1+")
 
 
 def join_pieces(drawn: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
+from ..patterns import lazy
 from . import arabic, bidi
 from .characters import reading_of
 from .plausibility import Verdict, judge
@@ -11,17 +12,17 @@ from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY, MIRRORED, 
 from .reading import Reading
 from .unshaping import drawn_text
 
-_BIDI_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+_BIDI_CONTROLS = lazy("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_CONTROLS = lazy("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 _FORM = "\ufb00-\ufdcf\ufdf0-\ufdf9\ufdfc\ufe70-\ufefc"
-_HAS_FORM = re.compile(f"[{_FORM}]")
-_WORD = re.compile(f"[{_FORM}\u0590-\u06ff]+")
+_HAS_FORM = lazy(f"[{_FORM}]")
+_WORD = lazy(f"[{_FORM}\u0590-\u06ff]+")
 # Persian typists press Word's optional hyphen for a half space.
-_SOFT_HYPHEN = re.compile(f"(?<=[{JOINS_BOTH}])\u00ad(?=[{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}])")
+_SOFT_HYPHEN = lazy(f"(?<=[{JOINS_BOTH}])\u00ad(?=[{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}])")
 _MARKS = f"{ARABIC_MARK}\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7{ZWNJ}"
 # Reversing a line puts right-to-left marks before their letters; Latin ones stay after theirs.
-_SEEN_UNIT = re.compile(f"[{_MARKS}]*+[^{_MARKS}][\u0300-\u036f]*+|[{_MARKS}]++")
-_BRACKET_FACING_OUT = re.compile(r"\S[(\[{«](?!\S)|(?<!\S)[)\]}»]\S")
+_SEEN_UNIT = lazy(f"[{_MARKS}]*+[^{_MARKS}][\u0300-\u036f]*+|[{_MARKS}]++")
+_BRACKET_FACING_OUT = lazy(r"\S[(\[{«](?!\S)|(?<!\S)[)\]}»]\S")
 
 
 def tidy(text: str, *, repair: bool) -> str:

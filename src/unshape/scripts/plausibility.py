@@ -3,6 +3,7 @@
 import re
 from enum import IntEnum
 
+from ..patterns import lazy
 from .language import common_word_direction
 from .properties import (
     BINDU,
@@ -14,7 +15,6 @@ from .properties import (
     TONE,
     UNKNOWN,
     VIRAMA,
-    VISARGA,
     VOWEL,
     VOWEL_SIGN,
     ZWJ,
@@ -42,37 +42,39 @@ _BASE = CONSONANT + DEAD_CONSONANT + NUKTA + MEDIAL + ZWJ + ZWNJ + "\u25cc"
 _INDIC = "\u0900-\u0963\u0970-\u0d7f"
 _ARABIC = "\u0621-\u063f\u0641-\u064a\u066e-\u06d3"
 _FOREIGN = "\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u052f\u0e00-\u1cbf\u2800-\u28ff\u3400-\ua7ff\uac00-\ud7ff"
-_IMPOSSIBLE_INDIC = re.compile(
-    "|".join(
+# Each rule starts at the sign that it is about, so that the search can skip all else.
+_IMPOSSIBLE_INDIC = lazy(
+    f"[{VOWEL_SIGN}{VIRAMA}{BINDU}{NUKTA}](?:"
+    + "|".join(
         [
-            f"(?<![{_BASE}])[{VOWEL_SIGN}]",
-            f"(?<![{_BASE}অএ\u0d41])[{VIRAMA}]",  # Bengali and Malayalam put a virama on these vowels
-            f"(?<![{_BASE}{VOWEL}{VOWEL_SIGN}{TONE}{VIRAMA}{BINDU}ऽॐ0-9०-९])[{BINDU}]",
-            f"(?<![{CONSONANT}{VOWEL}{VOWEL_SIGN}])[{NUKTA}]",
-            f"[{_INDIC}][{_FOREIGN}]|[{_FOREIGN}][{_INDIC}]",
-            f"[{_INDIC}][A-Za-z][{_INDIC}]",
-            f"[{VISARGA}][{BINDU}]",
+            f"(?<![{_BASE}].)(?<=[{VOWEL_SIGN}])",
+            f"(?<=[{VIRAMA}])(?<![{_BASE}অএ\u0d41].)",  # Bengali and Malayalam put a virama on these vowels
+            f"(?<=[{BINDU}])(?<![{_BASE}{VOWEL}{VOWEL_SIGN}{TONE}{VIRAMA}{BINDU}ऽॐ0-9०-९].)",
+            f"(?<=[{NUKTA}])(?<![{CONSONANT}{VOWEL}{VOWEL_SIGN}].)",
         ]
     )
+    + ")"
 )
-_IMPOSSIBLE_RIGHT_TO_LEFT = re.compile(
+_IMPOSSIBLE_RIGHT_TO_LEFT = lazy(
     "|".join(
         [
             f"^ة.|ة[{JOINS_BOTH}]$",  # teh marbuta ends a word
             "^[\u064b-\u0652]",
             "^ا[اأإآ]",
-            f"[{_ARABIC}][{_FOREIGN}]|[{_FOREIGN}][{_ARABIC}]",
-            f"[{_ARABIC}][A-Za-z][{_ARABIC}]",
             "^[ךםןףץ][א-ת]",  # so do the final letters of Hebrew
         ]
     )
 )
-_HAS_INDIC = re.compile(f"[{_INDIC}]")
-_HAS_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]")
-_LATIN_WORD = re.compile(r"[A-Za-z\u00a1-\u024f].*[A-Za-z\u00a1-\u024f]")
+_MIXED_INDIC, _MIXED_ARABIC = (
+    lazy(f"[{own}][{_FOREIGN}]|[{_FOREIGN}][{own}]|[{own}][A-Za-z][{own}]") for own in (_INDIC, _ARABIC)
+)
+_MAY_BE_MIXED = lazy("[^ -@\u00a0-\u00bf\u0590-\u06ff\u0900-\u0d7f\u2000-\u206f]")  # far quicker than those
+_HAS_INDIC = lazy(f"[{_INDIC}]")
+_HAS_RIGHT_TO_LEFT = lazy("[\u0590-\u06ff]")
+_LATIN_WORD = lazy(r"[A-Za-z\u00a1-\u024f].*[A-Za-z\u00a1-\u024f]")
 _LATIN_1 = "\u00a1-\u00aa\u00ac-\u00ba\u00bc-\u00ff"
-_SOURCE_CODE = re.compile(r"^\W*\\[A-Za-z@]{2}|://")
-_GIBBERISH = re.compile(
+_SOURCE_CODE = lazy(r"^\W*\\[A-Za-z@]{2}|://")
+_GIBBERISH = lazy(
     "|".join(
         [
             r"^[^A-Za-z]*[a-z]{1,2}[A-Z]",  # a capital just inside a word
@@ -92,10 +94,15 @@ def judge(word: str) -> Verdict:
     if _HAS_RIGHT_TO_LEFT.search(word):
         if len(word) < 7 and (direction := common_word_direction(word)):
             return Verdict.COMMON if direction > 0 else Verdict.BACKWARD
-        return Verdict.IMPOSSIBLE if _IMPOSSIBLE_RIGHT_TO_LEFT.search(word) else Verdict.SOUND
+        return _by_spelling(word, _IMPOSSIBLE_RIGHT_TO_LEFT, _MIXED_ARABIC)
     if _HAS_INDIC.search(word):
-        return Verdict.IMPOSSIBLE if _IMPOSSIBLE_INDIC.search(word) else Verdict.SOUND
+        return _by_spelling(word, _IMPOSSIBLE_INDIC, _MIXED_INDIC)
     if _LATIN_WORD.search(word[:60]):
         is_odd = _GIBBERISH.search(word[:60]) and not _SOURCE_CODE.search(word[:60])
         return Verdict.GIBBERISH if is_odd else Verdict.LATIN
     return Verdict.SOUND
+
+
+def _by_spelling(word: str, impossible: re.Pattern[str], mixed: re.Pattern[str]) -> Verdict:
+    is_wrong = impossible.search(word) or (_MAY_BE_MIXED.search(word) and mixed.search(word))
+    return Verdict.IMPOSSIBLE if is_wrong else Verdict.SOUND

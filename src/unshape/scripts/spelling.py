@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from ..patterns import lazy
 from .language import Votes, common_languages, count_votes
 from .properties import ARABIC_MARK, JOINS_BOTH, JOINS_PREVIOUS_ONLY
 
@@ -10,24 +11,24 @@ _LETTER = f"[{ARABIC_MARK}]*+[{JOINS_BOTH}{JOINS_PREVIOUS_ONLY}ء]"
 # A letter that carries a hamza is left alone, since its new spelling might compose with it.
 _NO_HAMZA = f"(?![{ARABIC_MARK}]{{0,3}}\u0654)"
 _FOREIGN = {
-    "fa": re.compile(f"[يىكہھ]{_NO_HAMZA}"),
-    "ur": re.compile(f"[يىكه]{_NO_HAMZA}"),
-    "ar": re.compile(f"[یکہھ]{_NO_HAMZA}"),
+    "fa": lazy(f"[يىكہھ]{_NO_HAMZA}"),
+    "ur": lazy(f"[يىكه]{_NO_HAMZA}"),
+    "ar": lazy(f"[یکہھ]{_NO_HAMZA}"),
 }
-_MISTYPED = dict.fromkeys(("fa", "ur"), re.compile(f"[يىك]{_NO_HAMZA}"))
-_QUOTATION = re.compile('(«[^«»]*+»|﴿[^﴿﴾]*+﴾|"[^"]*+"|“[^“”]*+”)')
+_MISTYPED = dict.fromkeys(("fa", "ur"), lazy(f"[يىك]{_NO_HAMZA}"))
+_QUOTATION = lazy('(«[^«»]*+»|﴿[^﴿﴾]*+﴾|"[^"]*+"|“[^“”]*+”)')
 _OWN = {
     "fa": dict(zip("يىكہھ", "ییکهه", strict=True)),
     "ur": dict(zip("يىكه", "ییکہ", strict=True)),
     "ar": dict(zip("یکہھ", "يكهه", strict=True)),
 }
-_FINAL_PERSIAN_YEH = re.compile(f"ی(?!{_LETTER}){_NO_HAMZA}")
-_FINAL_DOTTED_YEH = re.compile(f"ي(?!{_LETTER})")
-_ENDS_IN_MAQSURA = re.compile(
+_FINAL_PERSIAN_YEH = lazy(f"ی(?!{_LETTER}){_NO_HAMZA}")
+_FINAL_DOTTED_YEH = lazy(f"ي(?!{_LETTER})")
+_ENDS_IN_MAQSURA = lazy(
     r"\b[وف]?(?:عل|إل|ال|حت|لد|مت|سو|أخر|الأخر|الأول|مستو|المستو|مد|إحد|أعل|معن|تعال|موس|عيس|یر|ير)ی\b"
 )
 _PERSIAN_DIGITS, _ARABIC_DIGITS = "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩"
-_DIGIT = re.compile(f"[{_PERSIAN_DIGITS}{_ARABIC_DIGITS}]")
+_DIGIT = lazy(f"[{_PERSIAN_DIGITS}{_ARABIC_DIGITS}]")
 _VOTES_TO_DIFFER = 2
 
 

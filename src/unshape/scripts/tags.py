@@ -4,7 +4,7 @@ Shaping is undone by regular expressions over such strings, many words at a time
 noncharacters, which `characters.clean` removes from all input.
 """
 
-import re
+from ..patterns import lazy
 
 STOP = "\ufdd0"
 """After a letter that could have joined the next one and did not."""
@@ -20,7 +20,7 @@ KEEP = "\ufdd5"
 HOOK, ARC, BAR, POST, ARM, SLASH, DOT, DOTS = map(chr, range(0xFDD6, 0xFDDE))
 """In place of the strokes that have those roles."""
 
-_ANY = re.compile("[\ufdd0-\ufddd]")
+_ANY = lazy("[\ufdd0-\ufddd]")
 
 
 def strip(drawn: str) -> str:

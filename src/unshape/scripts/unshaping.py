@@ -1,15 +1,15 @@
 """The one step that turns the readings of a word's glyphs into the word, whatever the script."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 
+from ..patterns import lazy
 from . import accents, arabic, indic, pieces, tags
 from .properties import ZWJ, ZWNJ, is_indic
 from .reading import Reading
 
-_HAS_INDIC = re.compile(f"[\u0900-\u0d7f{tags.HOOK}-{tags.DOTS}]")
-_DOUBLED_ZWNJ = re.compile(f"{ZWNJ}{{2,}}")
+_HAS_INDIC = lazy(f"[\u0900-\u0d7f{tags.HOOK}-{tags.DOTS}]")
+_DOUBLED_ZWNJ = lazy(f"{ZWNJ}{{2,}}")
 
 
 def drawn_text(reading: Reading) -> str:

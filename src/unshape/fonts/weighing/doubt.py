@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ...patterns import lazy
 from ...scripts import arabic, indic
 from ...scripts.properties import MIRRORED, VOWEL_SIGN, is_indic
 from ..font import Font, has_latin_widths
@@ -11,7 +12,7 @@ from ..predefined import standard_family
 from .decision import Decision, Witness
 
 _ASCII_SHARE = 0.7
-_FORMULAS = re.compile(r"math|^(?:CM|LM|MS|EU|[rt]?[tp]x)(?:MI|SY|EX|AM|BM|FM|mi|sy)", re.I)
+_FORMULAS = lazy(r"math|^(?:CM|LM|MS|EU|[rt]?[tp]x)(?:MI|SY|EX|AM|BM|FM|mi|sy)", re.I)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,12 @@
 
 import re
 
+from ...patterns import lazy
 from ...scripts.numerals import numeral
 from ..common import BULLET
 from .package import Element, W, value, whole
 
-_PLACEHOLDER = re.compile(r"%([1-9])")
+_PLACEHOLDER = lazy(r"%([1-9])")
 _SYSTEMS = {
     "lowerLetter": "a",
     "upperLetter": "A",

@@ -1,16 +1,14 @@
 """What a paragraph's style makes it."""
 
-import re
 from dataclasses import dataclass, replace
 
+from ...patterns import lazy
 from .package import Element, W, is_on, value, whole
 
 # Word stores its own styles under English names in every language. Other programs store the names they show.
-_HEADING = re.compile(
-    r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|заголовок|عنوان|سرفصل|تیتر|سرخی|כותרת|शीर्षक) ?(\d)"
-)
+_HEADING = lazy(r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|заголовок|عنوان|سرفصل|تیتر|سرخی|כותרת|शीर्षक) ?(\d)")
 _TITLES = {"title", "titel", "titre", "título", "عنوان", "العنوان", "כותרת", "शीर्षक"}
-_CONTENTS = re.compile(r"(?:toc|contents) ?\d")
+_CONTENTS = lazy(r"(?:toc|contents) ?\d")
 _BODY_LEVEL = 9
 _LONGEST_CHAIN = 30
 

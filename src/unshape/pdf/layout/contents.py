@@ -1,12 +1,12 @@
 """Tables of contents, whose entries look like headings and are none."""
 
-import re
 from itertools import pairwise
 
+from ...patterns import lazy
 from ..rows import Row
 
-_LEADER = re.compile(r"(?:[.·…_] ?){4}[^\w]{0,3}(?:\d{1,4}|[ivxlc]{1,6})$")
-_PAGE_NUMBER = re.compile(r"(?<=\s)\d{1,4}$")
+_LEADER = lazy(r"(?:[.·…_] ?){4}[^\w]{0,3}(?:\d{1,4}|[ivxlc]{1,6})$")
+_PAGE_NUMBER = lazy(r"(?<=\s)\d{1,4}$")
 _LEAST_ENTRIES = 3
 _GAP = 1.5  # em before a page number that has no leader
 

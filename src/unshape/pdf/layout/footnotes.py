@@ -1,11 +1,10 @@
 """The notes at the foot of a column."""
 
-import re
-
+from ...patterns import lazy
 from ..rows import Row
 from ..rules import Rules
 
-_NUMBER = re.compile(r"[(\[]?(\d{1,3}|[*†‡]{1,3})(?!\d)")
+_NUMBER = lazy(r"[(\[]?(\d{1,3}|[*†‡]{1,3})(?!\d)")
 _SMALLER = 0.95
 _RULE_ABOVE = 2.5  # em
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from ...document.draft import DraftBlock
 from ...document.parts import BlockKind
+from ...patterns import lazy
 from ..rows import Row
 from .page import PageRows
 
 _NUMBER = r"(\d{1,5}|(?=[ivxlc])c{0,3}(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3}))"
 _PAGE, _OF = r"page|p\.|صفحه|صفحة|ص|עמוד|पृष्ठ|पृ\.", "of|از|من|מתוך|/"
-_PAGE_NUMBER = re.compile(rf"[-–—|\[( ]*+(?:(?:{_PAGE}):? ?)?{_NUMBER}(?: ?(?:{_OF}) ?\d{{1,5}})?[-–—|\]) ]*+", re.I)
-_VARYING = re.compile(r"[\divxlc]+")  # page numbers; that words lose these letters too makes none alike
+_PAGE_NUMBER = lazy(rf"[-–—|\[( ]*+(?:(?:{_PAGE}):? ?)?{_NUMBER}(?: ?(?:{_OF}) ?\d{{1,5}})?[-–—|\]) ]*+", re.I)
+_VARYING = lazy(r"[\divxlc]+")  # page numbers; that words lose these letters too makes none alike
 _ZONE = 0.16  # of the page's height, at its top and at its foot
 _FOOT_OF_NUMBERS = 0.25  # TeX puts page numbers well up a large sheet
 _MARGIN = 0.075

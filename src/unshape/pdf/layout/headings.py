@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from ...document.draft import DraftBlock
 from ...document.parts import BlockKind
+from ...patterns import lazy
 from .paragraphs import Group
 
 Laid = list[list[Group | DraftBlock]]
@@ -13,7 +14,7 @@ Laid = list[list[Group | DraftBlock]]
 Levels = dict[tuple[int, int], int]
 """The level of each heading, by its page and its place there."""
 
-_NUMBERING = re.compile(r"(\d{1,2}(?:[.\-٫]\d{1,2}){0,4})[.\-)]? \D")
+_NUMBERING = lazy(r"(\d{1,2}(?:[.\-٫]\d{1,2}){0,4})[.\-)]? \D")
 _LARGER = 1.12
 _LONGEST_ROWS, _LONGEST_WORDS = 3, 24
 _SENTENCE_ENDS = ".,;،؛۔"

@@ -1,6 +1,5 @@
 """From the rows of a column to paragraphs, list items and stanzas."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,11 +8,12 @@ from typing import NamedTuple
 
 from ...document.draft import DraftBlock, DraftLine, Heading
 from ...document.parts import PACKED_BOX, BlockKind
+from ...patterns import lazy
 from ..rows import Row
 from .verse import reads_as_verse
 
 _BULLETS = "•◦▪■□●○◆❖❑❒➢➔→✓✔‣⁃·"
-LIST_MARK = re.compile(f"(?:[{_BULLETS}*–-]|\\(?(?:\\d{{1,3}}|[a-z]|[ivx]{{2,4}}|الف|[بجدهو]|[क-ङ]|[א-י]) ?[.)\\-–]) ")
+LIST_MARK = lazy(f"(?:[{_BULLETS}*–-]|\\(?(?:\\d{{1,3}}|[a-z]|[ivx]{{2,4}}|الف|[بجدهو]|[क-ङ]|[א-י]) ?[.)\\-–]) ")
 
 _SIZE_STEP = 1.12
 _EXTRA_LEADING = 1.2
@@ -24,8 +24,8 @@ _FLUSH = 0.1
 _INDENT = 0.8
 _RAGGED = 2.5
 _FULL = 0.78  # of the measure
-_UNSPACED = re.compile("[\u3000-\u9fff\uff00-\uffef]")
-_HYPHENATED = re.compile(r"[^\W\d_]+-[^\W\d_]+")
+_UNSPACED = lazy("[\u3000-\u9fff\uff00-\uffef]")
+_HYPHENATED = lazy(r"[^\W\d_]+-[^\W\d_]+")
 
 
 class Group(NamedTuple):
@@ -148,7 +148,7 @@ def _wraps(upper: Row, row: Row, measure: Measure) -> bool:
     word = (bottom - top if row.angle % 180 else right - left) / 100
     room = upper.left - measure.left if upper.right_to_left else measure.right - upper.right
     fills = upper.right - upper.left > 0.5 * (measure.right - measure.left)
-    if _UNSPACED.match(row.text):
+    if row.text >= "\u3000" and _UNSPACED.match(row.text):
         word = row.size
     return fills and room < word + _SPACE * row.size and row.baseline - upper.baseline > 0.9 * row.size
 

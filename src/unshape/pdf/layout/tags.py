@@ -1,6 +1,5 @@
 """Headings and table cells as a tagged PDF's structure tree gives them."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -9,11 +8,12 @@ from typing import Any, NamedTuple
 
 import pikepdf
 
+from ...patterns import lazy
 from .. import objects
 from ..objects import PDF_ERRORS, entry
 from ..resources import ObjectId
 
-_HEADING = re.compile(r"H([1-9])?|(Title)")
+_HEADING = lazy(r"H([1-9])?|(Title)")
 _DEEPEST = 6  # elements between a heading or cell and its text
 _WIDEST_SPAN = 100
 
