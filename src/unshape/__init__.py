@@ -1,29 +1,33 @@
 """Read Persian, Arabic, Urdu, Hebrew and Indic documents into the Unicode that the author typed."""
 
-from .anthology.api import align, segment
-from .anthology.model import Alignment, Pair, Part, Segment, Segments
-from .batch.api import load_many
-from .chunking.api import Chunk, chunk
-from .document import Block, BlockKind, Box, Cell, Document, Line, Location, Match, Page, Quality, Section, Word
-from .errors import (
-    DamagedFileError,
-    EmptyFileError,
-    LimitError,
-    MissingFileError,
-    OffsetError,
-    OptionError,
-    PageRangeError,
-    PasswordError,
-    TimeLimitError,
-    TruncatedFileError,
-    UnshapeError,
-    UnsupportedFormatError,
-    WorkerError,
-)
-from .inspection import FontReport, GlyphReport, inspect_fonts
-from .loading import load
-from .report.api import html_report
-from .text import fold, repair_pdf_text
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .anthology.api import align, segment
+    from .anthology.model import Alignment, Pair, Part, Segment, Segments
+    from .batch.api import load_many
+    from .chunking.api import Chunk, chunk
+    from .document import Block, BlockKind, Box, Cell, Document, Line, Location, Match, Page, Quality, Section, Word
+    from .errors import (
+        DamagedFileError,
+        EmptyFileError,
+        LimitError,
+        MissingFileError,
+        OffsetError,
+        OptionError,
+        PageRangeError,
+        PasswordError,
+        TimeLimitError,
+        TruncatedFileError,
+        UnshapeError,
+        UnsupportedFormatError,
+        WorkerError,
+    )
+    from .inspection import FontReport, GlyphReport, inspect_fonts
+    from .loading import load
+    from .report.api import html_report
+    from .text import fold, repair_pdf_text
 
 __version__ = "0.1.0"
 
@@ -71,3 +75,20 @@ __all__ = [
     "repair_pdf_text",
     "segment",
 ]
+
+# A name's module is imported when the name is first used, so that each command loads only what it needs.
+_MODULES = (
+    *("errors", "document", "loading", "text", "anthology.model", "anthology.api"),
+    *("batch.api", "chunking.api", "inspection", "report.api"),
+)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module in _MODULES if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return globals().setdefault(name, found)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]

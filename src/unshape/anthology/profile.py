@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from tomllib import loads
 from typing import Any, NamedTuple
 
@@ -120,7 +120,7 @@ def _default() -> Profile:
 
 
 def _default_table() -> dict[str, Any]:
-    table = loads(files(__package__).joinpath("data/default.toml").read_text(encoding="utf-8"))
+    table = loads(Path(__file__).parent.joinpath("data/default.toml").read_text(encoding="utf-8"))
     tables = {key: {kind: _words(words, kind) for kind, words in table[key].items()} for key in _TABLES}
     return {key: _words(table[key], key) for key in _LISTS} | tables
 

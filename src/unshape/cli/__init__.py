@@ -2,22 +2,28 @@
 
 import gc
 import os
+from importlib import import_module
 
 import click
 
 from .. import __version__
-from .anthology import align, segment
-from .extract import chunk, extract
-from .fonts import fonts
-from .repair import repair
-from .report import inspect
-from .search import find, locate
+
+_MODULES = {"extract": "extract", "chunk": "extract", "find": "search", "locate": "search", "segment": "anthology"}
+_MODULES |= {"align": "anthology", "repair": "repair", "fonts": "fonts", "inspect": "report"}
 
 
-@click.group(
-    commands=[extract, chunk, find, locate, segment, align, repair, fonts, inspect],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+class _Subcommands(click.Group):
+    """Imports only the subcommand that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = _MODULES.get(cmd_name)
+        return getattr(import_module(f"{__name__}.{module}"), cmd_name) if module else None
+
+
+@click.group(cls=_Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="unshape")
 def command() -> None:
     """Read Persian, Arabic, Urdu, Hebrew and Indic documents into the text that the author typed."""

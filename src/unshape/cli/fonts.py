@@ -4,10 +4,8 @@ from typing import Any
 
 import click
 
-from ..inspection import FontReport, inspect_fonts
 from . import options
-from .console import reporting_errors, table, write
-from .glyph_sheet import glyph_sheet, is_doubtful
+from .console import reporting_errors, write
 
 
 @click.command()
@@ -17,14 +15,10 @@ from .glyph_sheet import glyph_sheet, is_doubtful
 @options.reading
 def fonts(file: str, html: bool, output: str, **reading: Any) -> None:
     """List the fonts of a PDF, and what their readings rest on."""
+    from ..inspection import inspect_fonts
+    from .glyph_sheet import font_table, glyph_sheet
+
     with reporting_errors():
         target = options.target_of(output, file, reading["glyphs"])
         reports = inspect_fonts(options.source_of(file), pictures=html, **reading)
-        header = ("font", "script", "glyphs", "overruled", "doubtful", "readings rest on")
-        write(glyph_sheet(reports, file) if html else table(header, map(_row, reports)), target)
-
-
-def _row(font: FontReport) -> tuple[object, ...]:
-    witnesses = ["ActualText"] * font.has_actual_text + [f"{name} {count}" for name, count in font.witnesses.items()]
-    doubtful = sum(map(is_doubtful, font.glyphs))
-    return font.name, font.script or "-", len(font.glyphs), font.overruled, doubtful, ", ".join(witnesses)
+        write(glyph_sheet(reports, file) if html else font_table(reports), target)

@@ -1,12 +1,14 @@
-"""A self-contained web page of a file's glyphs and their readings."""
+"""A file's fonts as a table, and their glyphs and readings as a self-contained web page."""
 
 import base64
 import json
 import unicodedata
 from html import escape
 
+from ..fonts.weighing.decision import SURE
 from ..inspection import FontReport, GlyphReport
 from ..scripts.characters import printable
+from .console import table
 
 _HEAD = """<!doctype html>
 <meta charset="utf-8">
@@ -25,9 +27,17 @@ small { display: block; color: #555 }
 
 
 def is_doubtful(glyph: GlyphReport) -> bool:
-    from ..fonts.weighing.decision import SURE
-
     return glyph.confidence < SURE
+
+
+def font_table(fonts: list[FontReport]) -> str:
+    return table(("font", "script", "glyphs", "overruled", "doubtful", "readings rest on"), map(_row, fonts))
+
+
+def _row(font: FontReport) -> tuple[object, ...]:
+    witnesses = ["ActualText"] * font.has_actual_text + [f"{name} {count}" for name, count in font.witnesses.items()]
+    doubtful = sum(map(is_doubtful, font.glyphs))
+    return font.name, font.script or "-", len(font.glyphs), font.overruled, doubtful, ", ".join(witnesses)
 
 
 def glyph_sheet(fonts: list[FontReport], file: str) -> str:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..chunking.api import check_sizes, chunk
 from ..document import Document
 
 
@@ -23,9 +22,13 @@ class Chunks:
     segments: bool
 
     def __post_init__(self) -> None:
+        from ..chunking.api import check_sizes
+
         check_sizes(self.max_size, self.overlap)
 
     def __call__(self, document: Document) -> str:
+        from ..chunking.api import chunk
+
         found = chunk(document, max_size=self.max_size, overlap=self.overlap, segments=self.segments)
         records = ({name: getattr(each, name) for name in each.__match_args__} for each in found)
         return "".join(

@@ -2,7 +2,7 @@
 
 import tomllib
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from ..patterns import lazy
 from ..scripts import arabic
@@ -10,7 +10,7 @@ from ..scripts.characters import reading_of
 from ..scripts.properties import UNKNOWN
 from ..scripts.reading import Reading, Role
 
-_TABLES = tomllib.loads(files(__package__).joinpath("data/glyph_names.toml").read_text(encoding="utf-8"))
+_TABLES = tomllib.loads(Path(__file__).parent.joinpath("data/glyph_names.toml").read_text(encoding="utf-8"))
 _EXTRA_NAMES: dict[str, str] = _TABLES["names"]
 WINGDINGS: dict[int, str] = {int(code): text for code, text in _TABLES["wingdings"].items()}
 TEX_LIGATURES: dict[int, str] = {int(code): text for code, text in _TABLES["tex"].items()}

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from ..patterns import lazy
 from ..scripts.legacy import charts
@@ -40,7 +40,7 @@ def tex_layout(font_name: str, glyph_names: list[str]) -> Layout | None:
 
 @cache
 def velthuis() -> Layout:
-    table = tomllib.loads(files(__package__).joinpath("data/velthuis.toml").read_text(encoding="utf-8"))
+    table = tomllib.loads(Path(__file__).parent.joinpath("data/velthuis.toml").read_text(encoding="utf-8"))
     by_code, by_glyph_name = {}, {}
     for code, (glyph_name, text, *role) in table.items():
         by_code[int(code)] = by_glyph_name[glyph_name.rstrip(".")] = Reading(text, Role[role[0] if role else "PLAIN"])

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ _COLLECTIONS = ("Japan1", "GB1", "CNS1", "Korea1", "KR")
 
 @cache
 def _standard() -> dict[str, Any]:
-    return dict(json.loads(files(__package__).joinpath("data/standard.json").read_bytes()))
+    return dict(json.loads(Path(__file__).parent.joinpath("data/standard.json").read_bytes()))
 
 
 def encoding(name: str) -> dict[int, str]:
@@ -75,5 +75,5 @@ def _horizontal_cmap(name: str) -> CMap | None:
 
 
 def _cjk(name: str) -> np.typing.NDArray[Any]:
-    with files(__package__).joinpath("data/cjk.npz").open("rb") as file, np.load(file) as tables:
+    with Path(__file__).parent.joinpath("data/cjk.npz").open("rb") as file, np.load(file) as tables:
         return np.asarray(tables[name])

@@ -5,14 +5,14 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from ..document.draft import DraftBlock
 from ..document.parts import BlockKind
 from ..patterns import lazy
 from .html_blocks import Element, is_hidden
 
-_TABLE = tomllib.loads(files(__package__).joinpath("data/web.toml").read_text(encoding="utf-8"))
+_TABLE = tomllib.loads(Path(__file__).parent.joinpath("data/web.toml").read_text(encoding="utf-8"))
 _CONTENT, _BOILERPLATE, _COMMENTS = (
     lazy(f"(?<![a-z])(?:{''.join(_TABLE[name].split())})(?![a-z])") for name in ("content", "boilerplate", "comments")
 )

@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from importlib.resources import files
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from ..anthology.model import Segment
@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
 
 
 def web_page(document: Document, sheets: Iterable[Sheet], segments: list[Segment]) -> str:
-    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("report.css", "report.js"))
+    style, script = (Path(__file__).parent.joinpath(name).read_text("utf-8") for name in ("report.css", "report.js"))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     blocks = defaultdict(list)

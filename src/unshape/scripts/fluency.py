@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -111,14 +111,14 @@ class LetterModel:
 @cache
 def languages() -> dict[str, str]:
     """The script of each language that has statistics."""
-    with files(__package__).joinpath("data/letters.npz").open("rb") as file, np.load(file) as stored:
+    with Path(__file__).parent.joinpath("data/letters.npz").open("rb") as file, np.load(file) as stored:
         return dict(name.split(".") for name in stored.files if not name.endswith(".alphabet"))
 
 
 @cache
 def letter_model(language: str) -> LetterModel:
     script = languages()[language]
-    with files(__package__).joinpath("data/letters.npz").open("rb") as file, np.load(file) as stored:
+    with Path(__file__).parent.joinpath("data/letters.npz").open("rb") as file, np.load(file) as stored:
         (steps, costs, backoffs), alphabet = stored[f"{language}.{script}"], stored[f"{language}.alphabet"]
     symbols = np.zeros(1 << 16, np.uint8)
     symbols[alphabet] = np.arange(len(alphabet))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
 from ..patterns import lazy
 from .arabic import skeleton
@@ -23,7 +23,7 @@ class _Evidence:
     default: bool = False
 
 
-_TABLE = tomllib.loads(files(__package__).joinpath("data/languages.toml").read_text(encoding="utf-8"))
+_TABLE = tomllib.loads(Path(__file__).parent.joinpath("data/languages.toml").read_text(encoding="utf-8"))
 _LANGUAGES = [_Evidence(language, **evidence) for language, evidence in _TABLE.items()]
 _SCRIPTS = {each.language: each.script for each in _LANGUAGES}
 _DEFAULTS = {each.script: each.language for each in _LANGUAGES if each.default}

@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 
 from ..patterns import lazy
 from .pieces import TAGS
@@ -57,7 +57,7 @@ class Chart:
 @cache
 def charts() -> dict[str, Chart]:
     found = {}
-    for name, table in tomllib.loads(files(__package__).joinpath("data/legacy.toml").read_text("utf-8")).items():
+    for name, table in tomllib.loads(Path(__file__).parent.joinpath("data/legacy.toml").read_text("utf-8")).items():
         rows = {int(key, 16): table.pop(key) for key in list(table) if len(key) == 2}
         found[name] = Chart(name, rows=rows, **table)
     return found

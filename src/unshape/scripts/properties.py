@@ -2,9 +2,9 @@
 
 import json
 from functools import lru_cache
-from importlib.resources import files
+from pathlib import Path
 
-_TABLE = json.loads(files(__package__).joinpath("data/unicode.json").read_bytes())
+_TABLE = json.loads(Path(__file__).parent.joinpath("data/unicode.json").read_bytes())
 
 JOINS_BOTH: str = _TABLE["joins_both"]
 JOINS_PREVIOUS_ONLY: str = _TABLE["joins_previous_only"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -76,5 +76,5 @@ def normalised(scores: Floats) -> Floats:
 
 @cache
 def recogniser() -> Recogniser:
-    with files(__package__).joinpath("recogniser.npz").open("rb") as file:
-        return Recogniser.read(file)  # type: ignore[arg-type]
+    with Path(__file__).parent.joinpath("recogniser.npz").open("rb") as file:
+        return Recogniser.read(file)
