@@ -15,9 +15,9 @@ READ = """
 import sys, time, unshape
 from unshape.pdf import reader
 if sys.argv[2] == "without":
-    reader.look_again = lambda runs, _: runs
+    reader.look_again = lambda runs, *_: runs
 start = time.process_time()
-unshape.load(sys.argv[1])
+unshape.load(sys.argv[1], ocr="never")
 print(time.process_time() - start)
 """
 

@@ -6,6 +6,7 @@ from pikepdf import Dictionary, Name, String
 
 from unshape.fonts.cmaps import parse_cmap
 from unshape.fonts.glyph_names import named_reading
+from unshape.fonts.gsub import read_rules
 from unshape.fonts.layouts import velthuis
 from unshape.scripts.reading import Reading, Role
 
@@ -194,3 +195,20 @@ TEX = {22: "macron", 19: "acute", 95: "dotaccent", 16: "dotlessi", 46: "period"}
 )
 def test_accents_drawn_as_glyphs(content, expected):
     assert simple(content, TEX).text == expected
+
+
+def test_gsub_rules_are_those_that_fonttools_wrote():
+    features = """
+        feature init { sub a by b; } init;
+        feature salt { sub a from [c d]; } salt;
+        lookup far useExtension { sub a b c by d; } far;
+        feature liga { lookup far; } liga;
+        feature fina { sub [a b c] by [d a b]; } fina;
+        feature ccmp { sub d by a b; } ccmp;
+    """
+    font = true_type(list("abcd"), {"a": "a"}, features)
+    assert {(rule.inputs, rule.output, *rule.features) for rule in read_rules(font)} == {
+        *[((1,), 2, "init"), ((1,), 3, "salt"), ((1,), 4, "salt"), ((1, 2, 3), 4, "liga")],
+        *[((1,), 4, "fina"), ((2,), 1, "fina"), ((3,), 2, "fina")],
+    }
+    assert read_rules(font[:-30]) == []

@@ -1,10 +1,10 @@
 """The library's front door."""
 
-import gc
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+from .collector import collector_paused
 from .document import Document
 from .errors import EmptyFileError, MissingFileError, OptionError
 from .formats.detection import binary_format
@@ -71,16 +71,10 @@ def load(
 
 
 def read_document(data: bytes, path: str | None, options: Options) -> Document:
-    # A book makes many objects and next to no cycles. The collector would go through them again and again.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         from .document.builder import build
 
         return build(read_draft(data, path, options), language=options.language, repair=options.repair)
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def read_draft(data: bytes, path: str | None, options: Options) -> "Draft":

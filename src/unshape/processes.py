@@ -152,9 +152,11 @@ def serve() -> None:
             _kill_with_children(os.getpid())
 
     threading.Thread(target=listen, daemon=True).start()
-    while True:
-        answers.write(_answer(requests.get()))
-        answers.flush()
+    with suppress(OSError):  # the caller is gone
+        while True:
+            answers.write(_answer(requests.get()))
+            answers.flush()
+    os._exit(1)
 
 
 def _answer(request: bytes) -> bytes:

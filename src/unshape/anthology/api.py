@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..collector import collector_paused
 from ..document import Document
 from .model import Alignment, Segment, Segments
 
@@ -22,7 +23,8 @@ def segment(document: Document, *, profile: "ProfileSource | None" = None) -> Se
     from .profile import read_profile
     from .splitting import split
 
-    return split(document, read_profile(profile))
+    with collector_paused():
+        return split(document, read_profile(profile))
 
 
 def align(first: Document | Sequence[Segment], second: Document | Sequence[Segment]) -> Alignment:

@@ -92,6 +92,11 @@ class Cutter:
 
     def _repeated_from(self, start: int, end: int) -> int | None:
         """Where the next part starts if it repeats the end of this one: whole sentences, or failing that words."""
+        # Nothing further back than this can be repeated, so no ends are looked for there.
+        back = 2 * self._overlap + _AHEAD
+        while end - back > start and self._length(self._text[end - back : end]) <= 2 * self._overlap:
+            back *= 2
+        start = max(start, end - back)
         for pattern in (_SENTENCE_END, _WORD_END) if self._overlap else ():
             starts = [at for at in map(self._after_space, self._ends(pattern, start, end)) if at < end]
             first = bisect_left(starts, True, key=lambda at: self._length(self._text[at:end]) <= self._overlap)

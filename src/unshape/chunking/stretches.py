@@ -32,7 +32,7 @@ class Provenance:
     def of(self, start: int, end: int) -> tuple[tuple[int, ...], tuple[str, ...], Quality]:
         """The pages that have some of a stretch, its section path, and their worst quality."""
         pages = self._pages[max(bisect_right(self._starts, start) - 1, 0) : bisect_left(self._starts, end)]
-        first, last = (self._document.locate(offset).section_path for offset in (start, end - 1))
+        first, last = map(self._document.section_path, (start, end - 1))
         path = last if last[: len(first)] == first and first else first
         worst = max((page.quality for page in pages), key=_RANK, default=Quality.GOOD)
         return tuple(page.number for page in pages), path, worst

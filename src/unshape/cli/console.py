@@ -21,6 +21,7 @@ PARTIAL = 6
 SOME_FAILED = 7
 """The exit code when some files of a batch could not be read."""
 
+_PIECE = 1 << 20  # characters; a whole book is not held in two encodings at once
 _MOST_NOTES = 10
 _COUNT = lazy(r"\d+(?:%| \w+)")
 
@@ -44,7 +45,8 @@ def reporting_errors() -> Iterator[None]:
 
 def write(text: str | Iterable[str], path: Path | None) -> None:
     """Write UTF-8, whatever the locale, to `path` or to stdout."""
-    parts = map(str.encode, [text] if isinstance(text, str) else text)
+    pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE)) if isinstance(text, str) else text
+    parts = map(str.encode, pieces)
     if path:
         write_file(parts, path)
         return

@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
+from ..collector import collector_paused
 from ..errors import OffsetError
 from .markdown import to_markdown
 from .parts import Block, Box, Line, Location, Match, Page, Section, Word
@@ -40,10 +41,14 @@ class Document:
         block = _last_from(self._body, offset) if self._body else None
         # Found through the block, since pages without text take up no offsets.
         page = self._pages_by_number[block.page] if block else self.pages[0]
-        at = bisect_right(self.sections, offset, key=_START)
-        path = self._section_paths[at - 1] if at else ()
+        path = self.section_path(offset)
         box = _word_box(block, offset) if block else None
         return Location(page.number, page.label, path[-1] if path else None, path, box)
+
+    def section_path(self, offset: int) -> tuple[str, ...]:
+        """The titles of the sections around `offset`, outermost first."""
+        at = bisect_right(self.sections, offset, key=_START)
+        return self._section_paths[at - 1] if at else ()
 
     def find(self, query: str) -> list[Match]:
         """Every place where `query` stands, whatever typists vary: see `unshape.fold`."""
@@ -62,13 +67,15 @@ class Document:
         """Everything in the document, in a versioned format that `from_json` reads."""
         from .serialization import to_json
 
-        return to_json(self, indent)
+        with collector_paused():
+            return to_json(self, indent)
 
     @staticmethod
     def from_json(source: str | bytes) -> "Document":
         from .serialization import from_json
 
-        return from_json(source)
+        with collector_paused():
+            return from_json(source)
 
     def __getstate__(self) -> dict[str, object]:
         return {each.name: getattr(self, each.name) for each in fields(self)}  # without the look-up tables below

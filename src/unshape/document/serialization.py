@@ -23,7 +23,9 @@ def to_json(document: Document, indent: int | None) -> str:
         "sections": [asdict(section) for section in document.sections],
         "blocks": [_block_record(block) for block in document.blocks],
     }
-    return json.dumps(record, ensure_ascii=False, indent=indent, separators=None if indent else (",", ":"))
+    return json.dumps(
+        record, ensure_ascii=False, check_circular=False, indent=indent, separators=None if indent else (",", ":")
+    )
 
 
 def from_json(source: str | bytes) -> Document:
@@ -59,7 +61,8 @@ def _block_record(block: Block) -> dict[str, Any]:
 
 
 def _line_record(line: Line) -> dict[str, Any]:
-    boxes = [[edge / 100 for edge in box] for box in PACKED_BOX.iter_unpack(line.packed_boxes)]
+    edges = iter([edge / 100 for box in PACKED_BOX.iter_unpack(line.packed_boxes) for edge in box])
+    boxes = list(zip(edges, edges, edges, edges, strict=True))
     record = {"start": line.start, "end": line.end, "size": line.size, "weight": line.weight, "box": line.box}
     return record | {"word_boxes": boxes, "markers": line.markers}
 

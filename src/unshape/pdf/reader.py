@@ -58,7 +58,7 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
 
             runs = read_shared(opened, numbers, reader, options.workers, data, name)
         else:
-            runs = list(reader.read(pages[number - 1] for number in numbers))
+            runs = list(reader.read([pages[number - 1] for number in numbers]))
         if len(numbers) == len(pages):
             corrections.check_fonts(code.font for run in runs for code in run.usage.codes)
         runs = look_again(runs, reader, options.legacy_font) if options.repair else runs

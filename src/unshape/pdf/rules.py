@@ -32,7 +32,7 @@ def find_rules(tokens: Tokens, state: State, page_of: Ints) -> dict[int, Rules]:
     fates = np.concatenate([np.full(len(found), fate) for found, fate in painters])
     at, fates = np.sort(at), np.append(fates[np.argsort(at)], 0)
     rectangles, ends = (each[fates[np.searchsorted(at, each)] > 0] for each in (rectangles, ends))
-    ends = ends[np.isin(ends - 1, np.concatenate([tokens.find("m", 2), ends]))]
+    ends = ends[np.isin(ends - 1, np.concatenate([tokens.find("m", 2), ends]), kind="table")]
     if not len(rectangles) + len(ends):
         return {}
 

@@ -34,6 +34,7 @@ STRETCH = 100
 _RUN_BYTES = 1_200_000
 # Glyph arrays are kept, up to this many glyphs, in case fonts turn out to need a second reading.
 _KEPT_GLYPHS = 500_000
+_TOO_LONG_TO_KEEP = 1500  # pages; so small a share would save next to nothing
 _NO_TEXT = PageText([], [0] * len(Verdict))
 
 
@@ -59,8 +60,8 @@ class RunReader:
         self._order = Order.SHAPED if repair else Order.CLAIMED
         self.contents = ContentReader()
 
-    def read(self, pages: Iterable[Any]) -> Iterator[Run]:
-        glyphs = 0
+    def read(self, pages: list[Any]) -> Iterator[Run]:
+        glyphs = 0 if len(pages) < _TOO_LONG_TO_KEEP else _KEPT_GLYPHS
         keep_freed_memory()
         for sources, contents in self._in_runs(pages):
             drawing = interpret(contents)

@@ -30,11 +30,11 @@ def read_shared(
     elsewhere = partial(_read_share, data, name, password, reader.lexicon.corrections, reader.repair)
     with ThreadPoolExecutor(workers) as threads, closing(Helpers()) as helpers:
         answers = [threads.submit(helpers.call, partial(elsewhere, share), name) for share in shares]
-        runs = list(reader.read(pages[number - 1] for number in own))
+        runs = list(reader.read([pages[number - 1] for number in own]))
         for share, answer in zip(shares, answers, strict=True):
             sources = (pages[number - 1] for number in share)
             if (packed := answer.result()) is None:
-                runs += reader.read(sources)
+                runs += reader.read(list(sources))
                 continue
             found, codes, vocabulary = _Unpickler(packed, pdf, reader.contents.fonts).load()
             runs += [replace(run, sources=[next(sources) for _ in run.frames]) for run in found]
@@ -49,7 +49,7 @@ def _read_share(
     """None if a font is not an object of its own, since the other process could not be told which it is."""
     with open_pdf(data, name, password) as (_, pages, _, _), np.errstate(all="ignore"):
         reader = RunReader(Lexicon(corrections), name, len(data), repair=repair)
-        runs = [replace(run, sources=[], drawing=None) for run in reader.read(pages[number - 1] for number in numbers)]
+        runs = [replace(run, sources=[], drawing=None) for run in reader.read([pages[each - 1] for each in numbers])]
     places = {font: key for key, font in reader.contents.fonts.items()} | {MISSING_FONT: NOT_SHARED}
     if any(isinstance(key, bytes) for key in places.values()):
         return None

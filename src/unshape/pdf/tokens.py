@@ -61,8 +61,11 @@ class Tokens:
         is_operator = ((first >= ord("A")) | (first == ord("'")) | (first == ord('"'))) & (self.lengths <= 3)
         self.places: Ints = np.flatnonzero(is_operator)
         self.operand_counts: Ints = run_lengths(np.append(-1, self.places), 0)[:-1] - 1
-        self._operators = self._prefixes(starts.take(self.places), self.lengths.take(self.places)).astype(np.uint32)
-        self._initials = np.bincount(first.take(self.places), minlength=256)
+        letters, lengths = self._columns(starts.take(self.places), 3), self.lengths.take(self.places)
+        letters[1] *= lengths > 1
+        letters[2] *= lengths > 2
+        self._operators = letters[0] | letters[1].astype(np.uint32) << 8 | letters[2].astype(np.uint32) << 16
+        self._initials = np.bincount(letters[0], minlength=256)
         self._found: dict[str, Ints] = {}
 
     @property
@@ -95,8 +98,7 @@ class Tokens:
         if not len(tokens):
             return np.zeros(0)
         width = min(int(self.lengths.take(tokens).max()), _LONGEST_NUMBER)
-        windows = np.ndarray(len(self._data) - width, f"V{width}", self._data, strides=(1,))
-        columns = np.ascontiguousarray(windows[self.starts[tokens]].view(np.uint8).reshape(-1, width).T)
+        columns = self._columns(self.starts.take(tokens), width)
         digit, is_point, negative = columns - np.uint8(ord("0")), columns == ord("."), columns[0] == ord("-")
         is_digit = digit < 10
         reading = is_digit | is_point
@@ -125,10 +127,10 @@ class Tokens:
         """The bytes of some strings, joined; and how many each has."""
         counts = self.lengths[strings] >> 1
         at = ranges(self.starts[strings] + 1, counts, 2)
-        pairs = np.ndarray(len(self._data) - 1, "<u2", self._data, strides=(1,))[at]
+        digits = self._columns(at, 2)
         # A hexadecimal digit's value is its low four bits, and 9 more for a letter.
-        digits = (pairs & 0x0F0F) + (pairs >> 6 & 0x0101) * np.uint16(9)
-        return ((digits << 4 | digits >> 8) & 0xFF).astype(np.intp), counts
+        high, low = (digits & 15) + (digits >> 6) * np.uint8(9)
+        return (high << 4 | low).astype(np.intp), counts
 
     def interned(self, tokens: Ints) -> tuple[list[bytes], Ints]:
         """The different spellings of some names or strings, without the leading / or <; and which each token has."""
@@ -145,6 +147,13 @@ class Tokens:
         spellings = [data[start:end] for start, end in bounds]
         places = {spelling: at for at, spelling in enumerate(dict.fromkeys(spellings))}
         return list(places), np.fromiter(map(places.__getitem__, spellings), np.intp, len(spellings))[which]
+
+    def _columns(self, starts: Ints, width: int) -> NDArray[np.uint8]:
+        """A row for the byte at each start, one for the next byte, and so on."""
+        found = np.empty((width, len(starts)), np.uint8)
+        for at, row in enumerate(found):
+            self._bytes[at:].take(starts, out=row, mode="clip")
+        return found
 
     def _prefixes(self, starts: Ints, lengths: Ints) -> NDArray[np.uint64]:
         """Up to eight bytes from each start as one number."""

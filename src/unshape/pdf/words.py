@@ -5,7 +5,8 @@ from array import array
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, repeat
+from itertools import islice, pairwise, repeat
+from typing import Any
 
 import numpy as np
 
@@ -93,7 +94,10 @@ def write_out(
     starts = gaps - np.arange(len(gaps))
     line = np.searchsorted(lines.starts, starts, side="right") - 1
     glyphs = lines.glyphs
-    left, right = np.minimum.reduceat(glyphs.left[rows], starts), np.maximum.reduceat(glyphs.right[rows], starts)
+    left, right = (
+        np.minimum.reduceat(glyphs.left.take(rows), starts),
+        np.maximum.reduceat(glyphs.right.take(rows), starts),
+    )
     sizes = np.frombuffer(vocabulary.sizes, np.intc)[word]
     words = _Words(
         word,
@@ -152,6 +156,7 @@ def _rows(
     kept, size = words.line[firsts], lines.size[words.line[firsts]]
     texts, bounds = [known[place] for place in words.place.tolist()], [*firsts.tolist(), len(words.line)]
     corners = np.minimum.reduceat(words.box[:, :2], firsts), np.maximum.reduceat(words.box[:, 2:], firsts)
+    edges, which = np.unique(np.hstack(corners), return_inverse=True)  # one float for each that differs
     packed, counted = np.repeat(words.box, words.size, axis=0).tobytes(), np.append(0, np.cumsum(words.size))
     bytes_at = (counted[bounds] * PACKED_BOX.size).tolist()
     content_ids = np.repeat(drawing.content_of_show[words.show], words.size).astype(np.intc).tobytes()
@@ -164,11 +169,11 @@ def _rows(
     apart = np.append(0, glyphs.left[1:] - glyphs.right[:-1]) * (lines.gaps != LINE_START)
     first_show, last_show = glyphs.show[lines.starts], glyphs.show[ends]
     columns = (
-        map(" ".join, map(texts.__getitem__, map(slice, bounds, bounds[1:]))),
-        size.tolist(),
+        [" ".join(texts[start:end]) for start, end in pairwise(bounds)],
+        _shared(size.tolist()),
         lines.weight[kept].tolist(),
-        map(tuple.__new__, repeat(Box), (np.hstack(corners) / 100).tolist()),
-        map(packed.__getitem__, map(slice, bytes_at, bytes_at[1:])),
+        map(tuple.__new__, repeat(Box), (edges / 100).astype(object)[which.reshape(-1, 4)].tolist()),
+        [packed[start:end] for start, end in pairwise(bytes_at)],
         markers,
         np.minimum.reduceat(words.left, firsts).tolist(),
         np.maximum.reduceat(words.right, firsts).tolist(),
@@ -178,7 +183,12 @@ def _rows(
         sequence.right_to_left[kept].tolist(),
         (np.maximum.reduceat(apart, lines.starts)[kept] / size).tolist(),
         (first_show > last_show)[kept].tolist(),
-        map(content_ids.__getitem__, map(slice, ids_at, ids_at[1:])),
+        _shared([content_ids[start:end] for start, end in pairwise(ids_at)]),
         [False] * len(firsts),
     )
     return map(tuple.__new__, repeat(Row), zip(*columns, strict=True))  # a NamedTuple's own constructor is slow
+
+
+def _shared(values: list[Any]) -> Iterator[Any]:
+    """One object for each different value. A long book has hundreds of thousands of rows."""
+    return map(dict[Any, Any]().setdefault, values, values)
