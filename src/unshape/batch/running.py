@@ -64,7 +64,7 @@ class Batch(Generic[Product]):
             source = read_bytes(file) if self.executor else _Place(os.getcwd(), file)
             job = partial(_read, source, name, self.reading, self.make)
             return executor.submit(_in_helper, helpers, job, name, self.timeout)
-        except (UnshapeError, RuntimeError) as error:  # an executor that is broken or shut down raises the latter
+        except Exception as error:  # each kind of executor has its own for being broken or shut down
             failed: Future[Product] = Future()
             failed.set_exception(error)
             return failed
