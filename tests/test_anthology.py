@@ -6,7 +6,7 @@ import json
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from test_command import EXAMPLES, run
 from test_layout import Sheet, at, prose, report, stack
@@ -171,6 +171,7 @@ LINES = [
 
 
 @given(st.lists(st.sampled_from(LINES), min_size=1, max_size=25), st.sampled_from(["text", "markdown"]))
+@example(["غزل ۱", "Title", "Title", "غزل ۱", "## ॥", "غزل ۱", "Title"], "text")
 def test_segments_are_in_order_and_apart(lines, format):
     pieces = split("\n".join(lines) + "\n", format)
     edges = [edge for piece in pieces for edge in (piece.start, piece.end)]

@@ -43,8 +43,9 @@ def test_a_page_that_gives_no_passage_is_not_lost_in_silence(tmp_path):
     (path := tmp_path / "lost.pdf").write_bytes(
         Builder().page("0 0 m " + "10 200 300 400 500 60 c " * 300 + "f").bytes()
     )
+    loader = extra("unshape.integrations.langchain").UnshapeLoader(path)
     with pytest.warns(UserWarning, match="no text from page 1"):
-        assert extra("unshape.integrations.langchain").UnshapeLoader(path).load() == []
+        assert loader.load() == []
 
 
 def test_llamaindex(book):

@@ -10,9 +10,14 @@ from test_command import EXAMPLES, run
 from test_right_to_left import WORDS, shaped
 
 from unshape import repair_pdf_text
+from unshape.scripts.language import common_word_direction
 
 
-@given(st.lists(WORDS, max_size=6), st.booleans())
+# Common words outvote the forms, and random letters can spell one backwards.
+@given(
+    st.lists(WORDS.filter(lambda word: not common_word_direction(word.replace("\u200c", ""))), max_size=6),
+    st.booleans(),
+)
 def test_presentation_forms_in_either_order(words, is_visual):
     text = " ".join(["گلستان", "بهشت", *words])
     assert repair_pdf_text("\u202b" + (shaped(text) if is_visual else shaped(text)[::-1])) == text

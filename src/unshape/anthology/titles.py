@@ -51,7 +51,11 @@ class TitleFinder:
         enough = 1.5 * len(titles)
         if any(len(each) > enough for each in self._candidates.values()) and len(by_look := self._by_look()) > enough:
             titles = by_look
-        return [self._with_repetition(title) for title in titles]
+        found: list[Title] = []
+        for title in titles:
+            whole = self._with_repetition(title)
+            found.append(title if found and whole.first < found[-1].end else whole)
+        return found
 
     def stands_out(self, look: Look) -> bool:
         return look[0] > _LARGER * self.body[0] or (look[1] and not self.body[1] and look[0] >= 0.9 * self.body[0])

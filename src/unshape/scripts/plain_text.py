@@ -37,7 +37,9 @@ def tidy(text: str, *, repair: bool) -> str:
 
 
 def repair_pdf_text(text: str) -> str:
-    return fold_forms(to_logical_order(strip_controls(text)))
+    repaired = fold_forms(to_logical_order(strip_controls(text)))
+    # A recovered ZWNJ changes what the words are, and they must not call for a second repair.
+    return to_logical_order(repaired) if repaired.count(ZWNJ) != text.count(ZWNJ) else repaired
 
 
 def strip_controls(text: str) -> str:
