@@ -114,7 +114,7 @@ def test_a_batch_that_was_stopped_ends_as_an_unbroken_one(tmp_path, stop):
             time.sleep(0.002)
         process.send_signal(stop)
         assert b"Traceback" not in process.stderr.read()  # which returns only when the helpers have ended too
-    (broken / f".unshape-{'0' * 16}").write_text("half")
+    (broken / f".unshape-{process.pid}-{'0' * 16}").write_text("half")
     assert "unchanged" in run("extract", folder, "-o", broken)[2]
     run("extract", folder, "-o", tmp_path / "whole")
     assert tree(broken) == tree(tmp_path / "whole")
@@ -212,3 +212,24 @@ def test_a_plain_load_starts_no_process():
         f"import sys, unshape; unshape.load({str(FIXTURES / 'hindi.pdf')!r}); print('unshape.processes' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout == b"False\n"
+
+
+def test_files_in_an_output_folder_among_the_inputs_are_inputs(tmp_path):
+    inner = numbered(numbered(tmp_path / "in", 1) / "sub", 1)
+    (inner / "000.txt.txt").write_text("mine")
+    assert run("extract", inner.parent, "-o", inner)[0] == 7
+    assert [(inner / name).read_text() for name in ("000.txt.txt", "sub/000.txt.txt")] == ["mine", "file 0\n"]
+
+
+def test_a_pipe_with_a_timeout():
+    assert run("extract", "/dev/stdin", "--timeout", 60, stdin=b"piped") == (0, "piped\n", "")
+
+
+def test_files_read_ahead_do_not_hold_up_the_exit(tmp_path):
+    files = sorted(map(str, numbered(tmp_path / "in", 3).iterdir()))[::2]
+    code = "from test_batch import *\n"
+    code += f"outcomes = Batch(misbehave, {{}}, 2).run({files}, in_order=True); print(next(outcomes)[1])"
+    done = subprocess.run(
+        [sys.executable, "-c", code], cwd=FIXTURES.parent, capture_output=True, timeout=50, check=True
+    )
+    assert done.stdout == b"file 0\n"

@@ -95,3 +95,10 @@ def test_chunks_slice_back_fit_and_cover_every_word_whole(words, size, overlap):
     assert [
         word for each, end in zip(chunks, ends, strict=False) for word in text[max(end, each.start) : each.end].split()
     ] == text.split()
+
+
+def test_a_preface_is_not_lost_among_segments():
+    preface = "These songs were gathered over many years, from the people who sang them. " * 6
+    chunks = unshape.chunk(load(preface + "\n\n" + (EXAMPLES / "songs.md").read_text("utf-8")), segments=True)
+    assert (chunks[0].segment, chunks[0].text[:11]) == (None, "These songs")
+    assert all(each.segment for each in chunks[1:])

@@ -54,6 +54,8 @@ def test_in_docx_only_the_runs_in_such_a_font_are_converted():
     "markup",
     [
         '<p><font face="Preeti">g]kfn</font> Nepal</p>',
+        '<p><span style="font: bold 12pt/1.5 Preeti"><i style="font-family: inherit">g]kfn</i></span> Nepal</p>',
+        "<style>#a > b i {font: 9px Arial} i, p {font-family: Preeti}</style><p id=a><i>g]kfn</i> <b><i>Nepal</i></b>",
         "<p><span style=\"font-family: 'Preeti', serif\">g]kfn</span> Nepal</p>",
         "<style>p { font-family: Preeti } .en { font-family: Arial }</style><p>g]kfn <b class=en>Nepal</b></p>",
     ],
@@ -83,3 +85,8 @@ def test_no_keys_leave_our_own_marks_in_the_text(font, keys):
 @given(st.sampled_from(sorted(charts())))
 def test_unicode_among_the_keys_stays(font):
     assert typed("नेपाल سلام", font) == "नेपाल سلام"
+
+
+def test_markdown_keeps_its_headings_and_bullets():
+    document = unshape.load(b"# g]kfn\n\n- ;/sf/", format="markdown", legacy_font="Preeti")
+    assert document.to_markdown() == "# नेपाल\n\n- सरकार\n"

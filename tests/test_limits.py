@@ -140,7 +140,7 @@ def test_type3_glyphs_that_multiply_are_not_drawn(extract):
     for _ in range(12):
         form = builder.form("/X Do " * 10, Resources=Dictionary(XObject=Dictionary(X=form)))
     glyphs = {
-        "CharProcs": Dictionary(g1=builder.stream("500 0 d0 /X Do")),
+        "CharProcs": Dictionary(g1=builder.stream("500 0 d0 /X%hidden\nDo")),
         "Encoding": Dictionary(Differences=[1, Name.g1]),
     }
     sizes = {"FontMatrix": [0.001, 0, 0, 0.001, 0, 0], "FontBBox": [0, 0, 500, 500], "FirstChar": 1, "Widths": [500]}

@@ -85,8 +85,20 @@ def test_always():
 
 
 def test_a_sound_layer_is_used_as_it_is():
-    document = add_scan(Builder(), "english", line("3 Tr (an earlier reading) Tj")).load()
-    assert (document.text, document.pages[0].quality) == ("an earlier reading", "good")
+    document = add_scan(Builder(), "english", "3 Tr " + ENGLISH).load()
+    assert (document.text.count("river"), document.pages[0].quality) == (9, "good")
+
+
+@pytest.mark.parametrize(
+    "typed", [line("3 Tr (Scanned by us) Tj", y=30), line(f"({'small print ' * 40}) Tj", y=30, size=2)]
+)
+def test_a_stamp_or_small_print_does_not_hide_a_scan(typed):
+    assert add_scan(Builder(), "english", typed).load().pages[0].quality == "unreadable"
+
+
+def test_a_page_with_only_an_annotation_says_so():
+    page = Builder().page("", Annots=[Dictionary(Subtype=Name.Stamp)]).load().pages[0]
+    assert (page.quality, "annotations" in page.notes[0]) == ("suspect", True)
 
 
 def test_a_plain_picture_beside_text_is_not_for_ocr():

@@ -1,10 +1,11 @@
 """Never silently wrong."""
 
 import re
+import zlib
 
 import pytest
 from builders import Builder, drawn, line, show, true_type
-from pikepdf import Name
+from pikepdf import Name, StreamDecodeLevel
 
 import unshape
 
@@ -66,3 +67,12 @@ def test_a_page_lost_from_the_tree_is_reported():
     data = Builder().page(line("(one) Tj")).page(line("(two) Tj")).bytes()
     page = unshape.load(re.sub(rb"(/Kids \[ )\d", rb"\g<1>0", data)).pages[0]
     assert (page.quality, page.notes) == ("suspect", ("the file is damaged: it lacks 1 of the pages that it counts",))
+
+
+@pytest.mark.parametrize(("kept", "quality"), [(slice(-4), "good"), (slice(120), "suspect")])
+def test_content_that_lacks_its_checksum_or_more(kept, quality):
+    content = "".join(line(f"(word{at * at}) Tj", y=700 - 14 * at) for at in range(40))
+    builder = Builder().page("")
+    builder.pdf.pages[0].Contents.write(zlib.compress(content.encode())[kept], filter=Name.FlateDecode)
+    page = unshape.load(builder.bytes(compress_streams=False, stream_decode_level=StreamDecodeLevel.none)).pages[0]
+    assert (page.quality, any("cut short" in note for note in page.notes)) == (quality, quality != "good")

@@ -15,7 +15,7 @@ Ocr = Literal["auto", "never", "always"]
 FORMATS = ("pdf", "docx", "html", "markdown", "text")
 
 _LANGUAGE_TAG = lazy(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
-_TWO_LETTER_CODES = {"fas": "fa", "per": "fa", "ara": "ar", "urd": "ur"}
+_TWO_LETTER_CODES = {"fas": "fa", "per": "fa", "prs": "fa", "pes": "fa", "ara": "ar", "urd": "ur"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -51,6 +51,8 @@ class Helpers:
             with self._lock:
                 self._busy.discard(helper)
                 self._idle.append(helper)
+                if self._is_closed:
+                    self._idle.pop().close()
         if has_failed:
             raise answer
         result: Result = answer

@@ -8,7 +8,7 @@ from pathlib import Path
 from .errors import OutputError
 from .patterns import lazy
 
-_TEMPORARY = lazy(r"\.unshape-[0-9a-f]{16}")
+_TEMPORARY = lazy(r"\.unshape-(\d{1,9})-[0-9a-f]{16}")
 
 
 @contextmanager
@@ -28,8 +28,8 @@ def write_file(parts: Iterable[bytes], path: Path, *, make_folders: bool = False
             with path.open("wb") as file:
                 file.writelines(parts)
             return
-        path = path.resolve()
-        temporary = path.with_name(f".unshape-{os.urandom(8).hex()}")
+        path = Path(os.path.realpath(path))
+        temporary = path.with_name(f".unshape-{os.getpid()}-{os.urandom(8).hex()}")
         try:
             with temporary.open("xb") as file:
                 if path.exists():
@@ -47,6 +47,16 @@ def append(data: bytes, path: Path) -> None:
 
 def remove_leftovers(folders: Iterable[Path]) -> None:
     """Remove the half-written files of a process that was killed."""
-    for path in (each for folder in folders for each in folder.glob(".unshape-*") if _TEMPORARY.fullmatch(each.name)):
-        with suppress(OSError):
-            path.unlink()
+    for path in (each for folder in folders for each in folder.glob(".unshape-*")):
+        if (name := _TEMPORARY.fullmatch(path.name)) and not _is_running(int(name[1])):
+            with suppress(OSError):
+                path.unlink()
+
+
+def _is_running(process: int) -> bool:
+    # On Windows that signal would end it, and a file that is still being written cannot be removed anyway.
+    with suppress(OSError):
+        if os.name == "posix":
+            os.kill(process, 0)
+            return True
+    return False

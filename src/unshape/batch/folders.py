@@ -3,30 +3,31 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 
+from ..errors import OptionError
 from ..formats.detection import SUFFIXES
 
 Path = str | os.PathLike[str]
 Paths = Path | Iterable[Path]
 
 
-def files_in(paths: Paths, *, skipped: Callable[[str], object] = str, without: str | None = None) -> Iterator[str]:
-    """Each file that is named, and those with a known extension in each folder, but not in the folder `without`.
+def files_in(paths: Paths, *, skipped: Callable[[str], object] = str) -> Iterator[str]:
+    """Each file that is named, and those with a known extension in each folder.
 
     `skipped` hears of files with other extensions. A folder that cannot be listed is given too, and fails when read.
     """
     for each in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if not isinstance(each, str | os.PathLike):
+            raise OptionError(f"batch: expected paths, not {type(each).__name__}")
         if os.path.isdir(path := os.fspath(each)):
-            yield from _walk(path, skipped, without and os.path.realpath(without))
+            yield from _walk(path, skipped)
         else:
             yield path
 
 
-def _walk(top: str, skipped: Callable[[str], object], without: str | None) -> Iterator[str]:
+def _walk(top: str, skipped: Callable[[str], object]) -> Iterator[str]:
     closed: list[OSError] = []
     for folder, inner, names in os.walk(top, onerror=closed.append):
-        inner[:] = sorted(
-            name for name in inner if _is_shown(name) and os.path.realpath(os.path.join(folder, name)) != without
-        )
+        inner[:] = sorted(filter(_is_shown, inner))
         for name in inner:
             if os.path.islink(path := os.path.join(folder, name)):
                 skipped(path)

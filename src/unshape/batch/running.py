@@ -1,8 +1,9 @@
 """Reading files on an executor, each in a helper process, with only a few in flight."""
 
 import os
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
@@ -45,7 +46,7 @@ class Batch(Generic[Product]):
         waiting, width = iter(files), self.workers or cores()
         flying: dict[Future[Product], str] = {}
         with ExitStack() as stack:
-            executor = self.executor or stack.enter_context(ThreadPoolExecutor(width))
+            executor = self.executor or _Threads(width)
             helpers = stack.enter_context(closing(Helpers()))
             stack.callback(lambda: [future.cancel() for future in flying])
             while True:
@@ -61,13 +62,36 @@ class Batch(Generic[Product]):
         name = path_of(file) or file
         try:
             # An executor's workers may be on machines that do not see this one's files.
-            source = read_bytes(file) if self.executor else _Place(os.getcwd(), file)
+            # A helper has other pipes and devices than the caller.
+            is_sent = self.executor or file.startswith(("/dev/", "/proc/")) or not os.path.isfile(file)
+            source = read_bytes(file) if is_sent else _Place(os.getcwd(), file)
             job = partial(_read, source, name, self.reading, self.make)
             return executor.submit(_in_helper, helpers, job, name, self.timeout)
         except Exception as error:  # each kind of executor has its own for being broken or shut down
             failed: Future[Product] = Future()
             failed.set_exception(error)
             return failed
+
+
+class _Threads(Executor):
+    """Unlike a `ThreadPoolExecutor`, it does not hold up the program's exit for the files that were read ahead."""
+
+    def __init__(self, width: int) -> None:
+        self._turns = threading.Semaphore(width)
+
+    def submit(self, function: Callable[..., Product], /, *arguments: Any, **named: Any) -> Future[Product]:
+        future: Future[Product] = Future()
+
+        def run() -> None:
+            with self._turns:
+                try:
+                    if future.set_running_or_notify_cancel():
+                        future.set_result(function(*arguments, **named))
+                except Exception as error:
+                    future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return future
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,16 +41,16 @@ def chunk(
     """
     from ..anthology.api import segment
     from .cutting import Cutter
-    from .stretches import Provenance, section_stretches
+    from .stretches import Provenance, piece_stretches, section_stretches
 
     check_sizes(max_size, overlap)
     pieces = segment(document) if segments else []
-    stretches = [(each.start, each.end, each.title) for each in pieces] or section_stretches(document)
+    stretches = piece_stretches(document, pieces) if pieces else section_stretches(document)
     cutter, about = Cutter(document, max_size or USUAL_SIZE, overlap, length), Provenance(document)
     return [
         Chunk(document.text[start:end], start, end, *about.of(start, end), title)
         for first, last, title in stretches
-        for start, end in ([(first, last)] if pieces and max_size is None else cutter.cut(first, last))
+        for start, end in ([(first, last)] if title is not None and max_size is None else cutter.cut(first, last))
     ]
 
 

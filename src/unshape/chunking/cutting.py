@@ -9,13 +9,14 @@ from ..document import BlockKind, Document
 
 # A verse's number between dandas ends it. An initial, a title such as Dr. and a list's number end nothing.
 _SENTENCE_END = re.compile(
-    r"""(?:(?:[!?؟۔…]|\.(?<!\b[A-Za-z\d]\.)(?<!\b[A-Z][a-z]\.)(?<!\b\d\d\.))["'»”’)\]]{0,3}+(?=\s)"""
+    r"""(?:(?:[!?؟۔…]|\.(?<!\b[A-Za-z\d]\.)(?<!\b[A-Z][a-z]\.)(?<!\b\d\d\.)(?<!ॉ\.))["'»”’)\]]{0,3}+(?=\s)"""
     r"""|[।॥](?![ \d.\-]{0,12}[।॥])["'»”’)\]]{0,3}+|[。！？][」』”）]?+)"""
 )
 _LINE_END, _WORD_END = re.compile(r"\S(?=\n)"), re.compile(r"\S(?=\s)")
 _NOT_SPACE = re.compile(r"\S|\Z")
 _VIRAMA = 9  # combining class
 _ZWNJ, _JOINERS = "\u200c", "\u200c\u200d"
+_LEADING_VOWELS, _FOLLOWING_VOWELS = "เแโใไເແໂໃໄ", "ะาำະາຳ"  # of Thai and Lao, which are letters to Unicode
 _LONGEST_WORD = 100  # with a ZWNJ; a longer run is no word, and may be cut between its syllables
 _AHEAD = 20  # characters that tell whether a sentence has ended
 
@@ -86,6 +87,8 @@ class Cutter:
         if not _is_in_word(after):
             return True
         if after in _JOINERS or before in _JOINERS or not after.isalnum() or unicodedata.combining(before) == _VIRAMA:
+            return False
+        if before in _LEADING_VOWELS or after in _FOLLOWING_VOWELS:
             return False
         sides = self._text[max(at - _LONGEST_WORD, 0) : at][::-1], self._text[at : at + _LONGEST_WORD]
         return not any(_ZWNJ in side and all(map(_is_in_word, side.partition(_ZWNJ)[0])) for side in sides)

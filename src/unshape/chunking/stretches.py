@@ -3,12 +3,30 @@
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 
+from ..anthology.model import Segment
 from ..document import BlockKind, Document, Quality
 
+Stretch = tuple[int, int, str | None]
+"""Its bounds, and the title of its piece."""
+
+_APPARATUS = (BlockKind.HEADING, BlockKind.CONTENTS)
+_LEAST_PROSE = 300  # characters
 _RANK = list(Quality).index
 
 
-def section_stretches(document: Document) -> list[tuple[int, int, None]]:
+def piece_stretches(document: Document, pieces: list[Segment]) -> list[Stretch]:
+    """The pieces, and what lies between them if it is more than headings and contents: a preface, or a missed piece."""
+    prose = [block for block in document.blocks if block.kind not in _APPARATUS and not block.kind.is_furniture]
+    starts = [block.start for block in prose]
+    edges = [0, *(edge for piece in pieces for edge in (piece.start, piece.end)), len(document.text)]
+    found: list[Stretch] = [(piece.start, piece.end, piece.title) for piece in pieces]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if sum(len(each.text) for each in prose[bisect_left(starts, start) : bisect_left(starts, end)]) > _LEAST_PROSE:
+            found.append((start, end, None))
+    return sorted(found, key=lambda each: each[0])
+
+
+def section_stretches(document: Document) -> list[Stretch]:
     """From each section's start to the next. A heading with only a subheading under it goes with that."""
     body = [block for block in document.blocks if not block.kind.is_furniture]
     levels: dict[int, int] = {}

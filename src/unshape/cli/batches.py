@@ -88,17 +88,18 @@ def _into_stream(request: Request, batch: Batch[_Converted], progress: Progress)
                 yield outcome.text
                 progress.count(outcome.pages, outcome.messages)
 
+    remove_leftovers([Path(request.output).parent] * (request.output != "-"))
     with closing(batch.run(files, in_order=True)) as outcomes:
         write(texts(), options.target_of(request.output, *files, request.reading["glyphs"]))
 
 
 def _into_folder(request: Request, batch: Batch[_Converted], progress: Progress) -> None:
     folder = Path(request.output)
-    journal = Journal(folder)
+    journal, named, home = Journal(folder), set(request.paths), os.path.realpath(folder)
     outputs = {
         file: output
-        for file, output in mirrored(request.paths, request.output, request.suffix, progress.skip).items()
-        if not journal.has_written(os.path.relpath(file, folder)) or request.paths == (file,)
+        for file, output in mirrored(request.paths, request.suffix, progress.skip).items()
+        if file in named or not journal.has_written(os.path.relpath(os.path.realpath(file), home))
     }
     _start(request, len(outputs), progress)
     with naming(folder):
@@ -112,7 +113,7 @@ def _into_folder(request: Request, batch: Batch[_Converted], progress: Progress)
 
     def left_to_do() -> Iterator[str]:
         for file, output in outputs.items():
-            digest = hashlib.sha256(ascii((file, file_digest(file), settings)).encode())
+            digest = hashlib.sha256(ascii((file, file_digest(file) or os.urandom(8), settings)).encode())
             if _identity(folder / output) in inputs:
                 progress.fail(OutputError(f"{file}: its output {folder / output} is an input, and is left as it is"))
             elif entry := journal.current(output, digest.hexdigest()):

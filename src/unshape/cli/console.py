@@ -101,6 +101,8 @@ def _page_list(numbers: Sequence[int]) -> str:
 
 
 def _write_stdout(data: bytes) -> None:
+    if sys.stdout is None:
+        raise OSError("it is closed")
     try:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

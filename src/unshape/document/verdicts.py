@@ -10,7 +10,7 @@ Tally = list[int]
 """How many of a page's words got each `Verdict`."""
 Finding = tuple[Quality, str]
 
-TO_INSTALL, OUT_OF_TIME = "install it with", "OCR ran out of time"
+TO_INSTALL, OUT_OF_TIME, OCR_FAILED = "install it with", "OCR ran out of time", "Tesseract failed"
 
 _RANK = list(Quality)
 _UNREADABLE_SHARE = 0.3
@@ -47,7 +47,7 @@ def legacy_finding(conversions: Iterable[str]) -> Finding:
 
 def may_pass(note: str) -> bool:
     """Whether a page's note is about the machine, and not about the file."""
-    return TO_INSTALL in note or note == OUT_OF_TIME
+    return TO_INSTALL in note or note.startswith((OUT_OF_TIME, OCR_FAILED))
 
 
 def misorder(tally: Tally) -> int:

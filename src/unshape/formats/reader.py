@@ -13,6 +13,7 @@ from .keystrokes import LegacyFonts, drawn
 _KEYS = "iso-8859-1"
 """The encoding that leaves each byte its own code."""
 _LEAST_GIBBERISH = 8
+_LINE_MARKUP = lazy(r"(?m)^( {0,8}(?:#{1,6}|[-*>]) )")
 _LANGUAGE = lazy(r"[a-z]{2,3}(?![a-z])")
 
 
@@ -58,7 +59,9 @@ def _read(
             text, used = decode(data, name, None, keys or declared_encoding(data))
         return format, read_html(text, name, writer), {"encoding": used}
     if chart:
-        text = drawn(text, chart)
+        # Inside a line, the signs of Markdown are letters of such fonts.
+        parts = _LINE_MARKUP.split(text) if format == "markdown" else [text]
+        text = "".join(part if at % 2 else drawn(part, chart) for at, part in enumerate(parts))
         writer.legacy.conversions.add(chart.title)
     if format == "markdown":
         from .markdown import read_markdown

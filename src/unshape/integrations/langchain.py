@@ -22,7 +22,8 @@ class UnshapeLoader(BaseLoader):
         overlap: int = 0,
         **options: Any,
     ) -> None:
-        self._paths, self._splitter, self._options = file_path, Splitter(split, max_size, overlap), options
+        self._paths = list(file_path) if isinstance(file_path, Iterator) else file_path  # it may be loaded twice
+        self._splitter, self._options = Splitter(split, max_size, overlap), options
 
     def lazy_load(self) -> Iterator[Document]:
         for document in documents(self._paths, self._options):

@@ -1,5 +1,6 @@
 """A MarkItDown plug-in, which takes over PDF and DOCX."""
 
+import warnings
 from collections import defaultdict
 from typing import Any, BinaryIO
 
@@ -7,6 +8,7 @@ from markitdown import DocumentConverter, DocumentConverterResult, MarkItDown, S
 
 from ..document import Document, Quality
 from ..document.markdown import to_markdown
+from ..errors import UnshapeError
 from ..loading import read_bytes, read_document
 from ..options import checked_options
 from ..scripts.characters import printable
@@ -37,8 +39,12 @@ class UnshapeConverter(DocumentConverter):
     def convert(self, file_stream: BinaryIO, stream_info: StreamInfo, **given: Any) -> UnshapeResult:
         """The arguments of `unshape.load` can be given as `unshape={...}`."""
         name = stream_info.local_path or stream_info.filename
-        options = checked_options(name or "input", **given.get("unshape", {}))
-        return UnshapeResult(read_document(read_bytes(file_stream), name, options))
+        try:
+            options = checked_options(name or "input", **given.get("unshape", {}))
+            return UnshapeResult(read_document(read_bytes(file_stream), name, options))
+        except UnshapeError as error:  # MarkItDown would go on to its own converter in silence
+            warnings.warn(f"unshape did not read {error}; any text is from another converter", stacklevel=2)
+            raise
 
 
 def _with_page_comments(document: Document) -> str:

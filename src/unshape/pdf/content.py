@@ -12,7 +12,7 @@ from . import objects, syntax
 from .objects import PDF_ERRORS, entry
 from .properties import PageFrame, page_frame
 from .resources import Fonts, ObjectId, Resources
-from .streams import TooLargeError, decoded
+from .streams import TooLargeError, decoded, is_cut_short
 
 _TOO_LARGE = f"its content is over {limits.STREAM_BYTES // 1_000_000} MB, or draws too many forms and images"
 _TOO_MUCH_TEXT = f"it has over {limits.PAGE_TEXT_BYTES // 2:,} glyphs"
@@ -49,7 +49,8 @@ class PageContent:
 class ContentReader:
     """Reads the pages of one file, remembering the fonts and resources that they share."""
 
-    def __init__(self) -> None:
+    def __init__(self, pdf: pikepdf.Pdf) -> None:
+        self._pdf = pdf
         self.fonts: Fonts = {}
         self._shared: dict[ObjectId, Resources] = {}
 
@@ -60,7 +61,8 @@ class ContentReader:
         streams = objects.items(streams) if isinstance(streams, pikepdf.Array) else [] if streams is None else [streams]
         content.scopes.append(resources)
         try:
-            _Flattener(content).draw(_simplified(streams, content.damage), content.frame.matrix, resources, 0, ())
+            flattener = _Flattener(content, self._pdf)
+            flattener.draw(flattener.simplified(streams), content.frame.matrix, resources, 0, ())
         except TooLargeError:
             return PageContent(content.frame, damage={_TOO_LARGE})
         return PageContent(content.frame, damage={_TOO_MUCH_TEXT}) if _has_too_much_text(content) else content
@@ -80,8 +82,8 @@ class _Form(NamedTuple):
 
 
 class _Flattener:
-    def __init__(self, content: PageContent) -> None:
-        self._content = content
+    def __init__(self, content: PageContent, pdf: pikepdf.Pdf) -> None:
+        self._content, self._pdf = content, pdf
         self._size = 0
         self._forms: dict[ObjectId, _Form] = {}
 
@@ -102,6 +104,12 @@ class _Flattener:
         self._add(data[done:], scope)
         self._add(b"Q", outer)
 
+    def simplified(self, streams: list[Any]) -> bytes:
+        data = _simplified(streams, self._content.damage)
+        if self._pdf.get_warnings() and any(map(is_cut_short, streams)):
+            self._content.damage.add("some of its content is cut short")
+        return data
+
     def _draw_xobject(self, xobject: Any, resources: Resources, scope: int, path: tuple[ObjectId, ...]) -> None:
         if not isinstance(xobject, pikepdf.Stream):
             self._content.damage.add("an image or form that it draws is missing")
@@ -112,7 +120,7 @@ class _Flattener:
         else:
             if xobject.objgen not in self._forms:
                 matrix = objects.numbers(entry(xobject, "/Matrix"), 6) or (1, 0, 0, 1, 0, 0)
-                data = _simplified([xobject], self._content.damage)
+                data = self.simplified([xobject])
                 self._forms[xobject.objgen] = _Form(data, matrix, resources.within(entry(xobject, "/Resources")))
             self.draw(*self._forms[xobject.objgen], scope, (*path, xobject.objgen))
 

@@ -9,8 +9,8 @@ import pikepdf
 
 from .. import limits
 from ..patterns import lazy
-from . import objects
-from .objects import PDF_ERRORS, entry, items
+from . import objects, syntax
+from .objects import PDF_ERRORS, entry, items, number
 from .streams import TooLargeError, decoded
 
 _USE = lazy(rb"/([^\s/<>\[\]()]*+)\s++(?:[-\d.]++\s++)?(Do|scn|SCN|gs|Tf)\b")
@@ -33,13 +33,18 @@ class Preflight:
 
     def _content(self, stream: Any, outer: Any, depth: int) -> float:
         if objects.name(entry(stream, "/Subtype")) == "Image":
-            pixels = math.prod(abs(objects.number(entry(stream, side))) for side in ("/Width", "/Height"))
+            layers = stream, entry(stream, "/SMask"), entry(stream, "/Mask")
+            pixels = max(abs(number(entry(each, "/Width")) * number(entry(each, "/Height"))) for each in layers)
             return math.inf if pixels > limits.IMAGE_PIXELS else _A_USE
         return self._once(stream, lambda data: self._with_uses(data, entry(stream, "/Resources") or outer, depth))
 
     def _with_uses(self, data: bytes, resources: Any, depth: int) -> float:
         if depth > limits.FORM_DEPTH:
             return math.inf
+        try:
+            data = syntax.simplify(data)  # or a comment could hide a use
+        except syntax.UnclosedStringError as error:
+            data = error.before
         total, named = float(len(data) + _A_USE), {}
         for (name, operator), count in Counter(_USE.findall(data)).items():
             if operator not in named:

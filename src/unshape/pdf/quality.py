@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..document.parts import Quality
 from ..document.verdicts import Finding, Tally, by_share, counted, legacy_finding, misorder, of_words
@@ -14,6 +15,7 @@ from ..scripts.properties import UNKNOWN
 from .content import PAST_LIMITS
 from .judged_page import Need
 from .lexicon import Lexicon
+from .objects import entry, inherited, items, name, named_entries
 from .rows import Row
 from .usage import Usage
 from .words import PageText
@@ -24,7 +26,8 @@ _DOUBTFUL_SHARE = 0.015
 _LEAST_CURVES = 200  # a few words' worth of letters drawn as shapes
 _LEAST_IMAGE = 0.02  # of the page
 _LARGE_IMAGE = 0.25
-_FEW_WORDS = 60
+_WHOLE_PAGE = 0.7
+_STAMP, _FEW_WORDS, _SMALL_PRINT = 15, 60, 150  # words
 _PASSAGE = 20  # words
 
 
@@ -96,8 +99,17 @@ def ocr_need(text: PageText, facts: PageFacts, quality: Quality) -> Need | None:
         return Need.BAD_TEXT if words else Need.NO_TEXT
     if text.verdicts[Verdict.UNKNOWN] >= _PASSAGE and sum(map(_words_if_lost, text.rows)) >= _PASSAGE:
         return Need.BAD_TEXT
-    may_be_scan = words <= _FEW_WORDS and facts.image_share >= _LARGE_IMAGE and not facts.has_ocr_layer
-    return Need.IF_PRINTED if may_be_scan else None
+    # A few invisible words may be only a library's stamp, and a whole page's scan may have its small print typed.
+    few = _STAMP if facts.has_ocr_layer else _SMALL_PRINT if facts.image_share >= _WHOLE_PAGE else _FEW_WORDS
+    return Need.IF_PRINTED if words <= few and facts.image_share >= _LARGE_IMAGE else None
+
+
+def of_empty_page(page: Any) -> Iterator[Finding]:
+    """What a page may show though its content has no text, image or shapes."""
+    if named_entries(entry(inherited(page, "/Resources"), "/Pattern")):
+        yield Quality.UNREADABLE, "a pattern with no text; any words in it need OCR"
+    if any(name(entry(each, "/Subtype")) not in ("Link", "Popup") for each in items(entry(page, "/Annots"))):
+        yield Quality.SUSPECT, "it has only annotations or form fields, which are not read"
 
 
 def _lacks_one_sign(text: PageText) -> bool:

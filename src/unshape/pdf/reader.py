@@ -23,7 +23,7 @@ from .layout.weight import bold_fonts
 from .lexicon import Lexicon
 from .opening import Opened, open_pdf
 from .preflight import Preflight
-from .quality import PAST_A_LIMIT, assess, font_trouble, ocr_need, sound_rows
+from .quality import PAST_A_LIMIT, assess, font_trouble, ocr_need, of_empty_page, sound_rows
 from .rows import Row
 from .runs import STRETCH, Run, RunReader
 from .second_look import look_again
@@ -52,7 +52,7 @@ def reading(data: bytes, name: str, options: Options, *, around: int = 0) -> Ite
         wanted = set(select_pages(options.pages, len(pages), name))
         near = {number + step for number in wanted for step in range(-around, around + 1)}
         numbers = sorted(near.intersection(range(1, len(pages) + 1)))
-        reader = RunReader(Lexicon(corrections), name, len(data), repair=options.repair)
+        reader = RunReader(opened.pdf, Lexicon(corrections), name, len(data), repair=options.repair)
         if options.workers and options.workers > 1 and len(numbers) > STRETCH:
             from .sharing import read_shared
 
@@ -97,6 +97,7 @@ def _judged(file: ReadFile, options: Options) -> Iterator[JudgedPage]:
         doubts = doubtful_points(run, file.reader) if options.marks_doubts else [[]] * len(run.frames)
         for at, (frame, text, facts) in enumerate(zip(run.frames, run.texts, run.facts, strict=True)):
             number, findings = next(numbers), assess(text, facts, trouble.get(at), lexicon)
+            findings += () if text.rows or findings else of_empty_page(run.sources[at])
             need = Need.ASKED if options.ocr == "always" else ocr_need(text, facts, conclude(findings)[0])
             if number not in file.wanted or not options.repair or facts.damage & PAST_LIMITS:
                 need = None

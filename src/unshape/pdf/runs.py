@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pikepdf
 
 from .. import limits
 from ..document.verdicts import misorder
@@ -52,13 +53,13 @@ class Run:
 
 
 class RunReader:
-    def __init__(self, lexicon: Lexicon, name: str, file_size: int, *, repair: bool) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, lexicon: Lexicon, name: str, file_size: int, *, repair: bool) -> None:
         self._name, self._allowed = name, limits.FILE_CONTENT_BYTES + limits.CONTENT_FOR_A_BYTE * file_size
         self.lexicon = lexicon
         self.vocabulary = Vocabulary(repair=repair)
         self.repair = repair
         self._order = Order.SHAPED if repair else Order.CLAIMED
-        self.contents = ContentReader()
+        self.contents = ContentReader(pdf)
 
     def read(self, pages: list[Any]) -> Iterator[Run]:
         glyphs = 0 if len(pages) < _TOO_LONG_TO_KEEP else _KEPT_GLYPHS

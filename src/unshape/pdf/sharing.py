@@ -47,8 +47,8 @@ def _read_share(
     data: bytes, name: str, password: str | None, corrections: Corrections, repair: bool, numbers: list[int]
 ) -> bytes | None:
     """None if a font is not an object of its own, since the other process could not be told which it is."""
-    with open_pdf(data, name, password) as (_, pages, _, _), np.errstate(all="ignore"):
-        reader = RunReader(Lexicon(corrections), name, len(data), repair=repair)
+    with open_pdf(data, name, password) as (pdf, pages, _, _), np.errstate(all="ignore"):
+        reader = RunReader(pdf, Lexicon(corrections), name, len(data), repair=repair)
         runs = [replace(run, sources=[], drawing=None) for run in reader.read([pages[each - 1] for each in numbers])]
     places = {font: key for key, font in reader.contents.fonts.items()} | {MISSING_FONT: NOT_SHARED}
     if any(isinstance(key, bytes) for key in places.values()):

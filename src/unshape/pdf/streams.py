@@ -1,8 +1,9 @@
 """Decoding streams, within a limit."""
 
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pikepdf
@@ -12,6 +13,7 @@ from .objects import PDF_ERRORS, entry, items, name
 
 _LEVEL = pikepdf.StreamDecodeLevel.specialized
 _DECODERS = ("flate_max_memory", "png_max_memory", "run_length_max_memory", "tiff_max_memory")
+_FLUSHED = b"\0\0\xff\xff"  # how a stream ends that was written whole but never closed
 _LZW_GROWTH = 2600  # at most
 
 
@@ -61,6 +63,19 @@ def decoded(stream: Any) -> bytes:
             raise TooLargeError from error
         raise
     return data
+
+
+def is_cut_short(stream: Any) -> bool:
+    """qpdf gives what it can of such a stream. Many lack only their checksum, which loses nothing."""
+    filters = entry(stream, "/Filter")
+    if not name((items(filters) or [filters])[0]).startswith("Fl"):
+        return False
+    with suppress(zlib.error, *PDF_ERRORS):
+        (inflater := zlib.decompressobj(-zlib.MAX_WBITS)).decompress(
+            raw := stream.read_raw_bytes()[2:], limits.STREAM_BYTES
+        )
+        return bool(raw) and not inflater.eof and not raw.rstrip().endswith(_FLUSHED)
+    return True
 
 
 def stream_data(value: Any) -> bytes:

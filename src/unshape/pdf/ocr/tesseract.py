@@ -12,7 +12,7 @@ from lxml import etree
 from PIL.Image import Image
 
 from ...document.parts import Box
-from ...document.verdicts import OUT_OF_TIME, TO_INSTALL
+from ...document.verdicts import OCR_FAILED, OUT_OF_TIME, TO_INSTALL
 
 _NUMBERS = re.compile(r"(\w+)((?: -?[\d.]++)+)")
 _FIELD = re.compile(r"^([\w ]+): (.*?)\s*$", re.MULTILINE)
@@ -46,9 +46,12 @@ class Orientation(NamedTuple):
     """How many degrees clockwise the picture must be turned to stand upright."""
 
 
-def missing(*models: str) -> OcrError:
-    packages = " ".join(f"tesseract-ocr-{each.replace('_', '-')}" for each in models)
-    return OcrError(f"Tesseract has no data for {' or '.join(models)}; {TO_INSTALL}: apt install {packages}")
+def missing(model: str) -> OcrError:
+    if len(model) < 3:
+        return OcrError(f"Tesseract's name for {model} is not known; give that as the language, such as ita")
+    return OcrError(
+        f"Tesseract has no data for {model}; {TO_INSTALL}: apt install tesseract-ocr-{model.replace('_', '-')}"
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +80,7 @@ class Tesseract:
             return _lines(etree.fromstring(done.stdout, etree.XMLParser(resolve_entities=False)))
         except (subprocess.CalledProcessError, etree.XMLSyntaxError, KeyError, TypeError) as error:
             cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
-            raise OcrError(f"Tesseract failed: {cause or f'exit code {done.returncode}'}") from error
+            raise OcrError(f"{OCR_FAILED}: {cause or f'exit code {done.returncode}'}") from error
 
     def orientation(self, picture: Image) -> Orientation | None:
         """None if the picture has too little text to tell."""
