@@ -2,33 +2,41 @@
 
     uv run python benchmarks/outlines.py FILE.pdf...
 
-Each file is read in fresh processes, with and without the second look at doubted glyphs. Least CPU time of five rounds.
+Each file is read in fresh processes. "Recognition" is loading the model, drawing the glyphs and ranking them. "In all"
+adds trying the candidates in words, and reading the pages again. Least CPU time of five rounds.
 """
 
 import os
-import subprocess
 import sys
+import time
 
-import unshape
+from measuring import in_fresh_process
 
-READ = """
-import sys, time, unshape
-from unshape.pdf import reader
-if sys.argv[2] == "without":
-    reader.look_again = lambda runs, *_: runs
-start = time.process_time()
-unshape.load(sys.argv[1], ocr="never")
-print(time.process_time() - start)
-"""
+
+def timed_look(path):
+    import unshape
+    from unshape.fonts.weighing.shapes import Outlines
+    from unshape.pdf import reader
+
+    seconds = {"of": 0, "look_again": 0}
+
+    def clock(holder, name):
+        function = getattr(holder, name)
+
+        def timed(*arguments):
+            start, result = time.process_time(), function(*arguments)
+            seconds[name] += time.process_time() - start
+            return result
+
+        setattr(holder, name, timed)
+
+    clock(Outlines, "of")
+    clock(reader, "look_again")
+    fonts = unshape.inspect_fonts(path)
+    return *seconds.values(), sum(glyph.witness in ("outline", "nothing") for font in fonts for glyph in font.glyphs)
+
 
 if __name__ == "__main__":
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # one core
     for path in sys.argv[1:]:
-        rounds = [
-            [float(subprocess.check_output([sys.executable, "-c", READ, path, how])) for how in ("with", "without")]
-            for _ in range(5)
-        ]
-        with_look, without = map(min, zip(*rounds, strict=True))
-        glyphs = sum(glyph.witness == "outline" for font in unshape.inspect_fonts(path) for glyph in font.glyphs)
-        added = with_look - without
-        print(f"{os.path.basename(path)}: {glyphs} glyphs by outline add {added:.3f} s to {without:.3f} s")
+        recognition, whole, glyphs = map(min, zip(*(in_fresh_process(timed_look, path) for _ in range(5)), strict=True))
+        print(f"{os.path.basename(path)}: {glyphs} glyphs: recognition {recognition:.3f} s, in all {whole:.3f} s")

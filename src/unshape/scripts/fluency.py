@@ -21,7 +21,8 @@ ORDER = 4
 STEPS_PER_NAT = 8
 _UNSEEN_LETTER = 12.0
 # Optional signs, which word lists leave out. They are passed over where they follow a letter.
-_OPTIONAL = lazy(f"(?<=[^\\W\\d]|[\u0900-\u0d7f])[{ARABIC_MARK}{TONE}{ZWJ}\u0591-\u05bd\u05bf-\u05c7]{{1,3}}")
+_SIGN = f"[{ARABIC_MARK}{TONE}{ZWJ}\u0591-\u05bd\u05bf-\u05c7]"
+_OPTIONAL = lazy(f"{_SIGN}(?<=[^\\W\\d].|[\u0900-\u0d7f].){_SIGN}{{0,2}}")
 _OPTIONAL_SIGN = 3.0
 _SACRED_SYLLABLE = lazy("[ॐௐੴ]")  # a letter to Unicode, but used as a sign is
 
@@ -147,7 +148,9 @@ def word_costs(words: Sequence[str], models: Sequence[LetterModel]) -> Array:
     plain = _OPTIONAL.sub("", _one_spelling("\n".join(["", *words, ""])))
     plain = _SACRED_SYLLABLE.sub("*", plain)
     codes = _code_points(plain)
-    distinct, which = np.unique(codes, return_inverse=True)
+    distinct = np.flatnonzero(places := np.bincount(codes))
+    places[distinct] = np.arange(len(distinct))
+    which = places.take(codes)
     kinds, scripts, costs, lower = (
         np.array(column) for column in zip(*map(_character, distinct.tolist()), strict=True)
     )

@@ -38,7 +38,7 @@ class Recogniser:
         return Recogniser(readings, np.array([script for *_, script in rows]), weights)
 
     def rank(self, shapes: Sequence[Shape]) -> Floats:
-        """The log probability of each reading, with a row for each shape."""
+        """A score for each reading, with a row for each shape. `normalised` makes log probabilities of them."""
         pictures = np.stack([shape.picture() for shape in shapes])
         return self.rank_pictures(pictures, np.array([shape.extent for shape in shapes], np.float32))
 
@@ -47,7 +47,7 @@ class Recogniser:
         seen = np.concatenate([self._look(ink[at : at + _AT_ONCE]) for at in range(0, len(ink), _AT_ONCE)])
         measured = np.maximum(self._layer("measures", measures(extents)), 0)
         hidden = np.maximum(self._layer("hidden", np.hstack([seen, measured])), 0)
-        return normalised(self._layer("readings_out", self._layer("embedding", hidden)))
+        return self._layer("readings_out", self._layer("embedding", hidden))
 
     def _look(self, values: Floats) -> Floats:
         for at, stride in enumerate(STRIDES):
@@ -71,7 +71,9 @@ class Recogniser:
 def normalised(scores: Floats) -> Floats:
     """Rows of scores as log probabilities."""
     scores = scores - scores.max(axis=1, keepdims=True)
-    return np.asarray(scores - np.log(np.exp(scores).sum(axis=1, keepdims=True)))
+    chances = np.maximum(scores, -60)  # smaller ones add nothing, and are slow to compute
+    scores -= np.log(np.exp(chances, out=chances).sum(axis=1, keepdims=True))
+    return scores
 
 
 @cache

@@ -106,7 +106,7 @@ class Hearing:
         """
         drawn = self._spell(words, chosen) if words else []
         costs, lengths = _costs(drawn, models), np.array([len(each) + 1 for each in words])
-        usual = min(float(np.median(costs / lengths)), _FLUENT) if words else 0
+        usual = min(median((costs / lengths).tolist()), _FLUENT) if words else 0
         excess = dict(zip(words, (costs - usual * lengths).tolist(), strict=True))
         return [
             not its

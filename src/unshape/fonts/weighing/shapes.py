@@ -181,7 +181,8 @@ def _is_punctuation(char: str) -> bool:
 
 
 def _shortlist(model: Recogniser, row: Floats, vouched: list[Candidate]) -> list[Candidate]:
-    seen = [Candidate(model.readings[at], float(row[at])) for at in np.argpartition(-row, _CANDIDATES)[:_CANDIDATES]]
+    best_places = np.flatnonzero(row >= np.partition(row, -_CANDIDATES)[-_CANDIDATES])[:_CANDIDATES]
+    seen = [Candidate(model.readings[at], float(row[at])) for at in best_places]
     # The words would always prefer a glyph to be nothing, which costs them nothing.
     seen = [each for each in seen if each.reading.text or each.score > np.log(0.5)]
     best: dict[Reading, Candidate] = {}
