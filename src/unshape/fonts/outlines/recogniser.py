@@ -73,7 +73,7 @@ def normalised(scores: Floats) -> Floats:
     scores = scores - scores.max(axis=1, keepdims=True)
     chances = np.maximum(scores, -60)  # smaller ones add nothing, and are slow to compute
     scores -= np.log(np.exp(chances, out=chances).sum(axis=1, keepdims=True))
-    return scores
+    return np.asarray(scores)
 
 
 @cache
