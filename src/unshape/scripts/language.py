@@ -86,10 +86,6 @@ def common_word_direction(word: str) -> int:
     return _DIRECTIONS.get(skeleton(word), 0)
 
 
-def has_script(votes: Votes, script: str) -> bool:
-    return script in _words_by_script(votes)
-
-
 def main_script(votes: Votes) -> str | None:
     totals = _words_by_script(votes)
     # Chinese and Japanese have no spaces, so each of their "words" is a whole phrase. Only Japanese has kana.
