@@ -1,21 +1,20 @@
-"""`load_many`. What it needs is imported on first use, to keep `import unshape` quick."""
+"""`load_many`"""
 
 from collections.abc import Generator
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import Executor
+from typing import Any
 
 from ..document import Document
 from ..errors import UnshapeError
 from .folders import Paths, files_in
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from .running import Batch
 
 
 def load_many(
     paths: Paths,
     *,
     workers: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     timeout: float | None = None,
     **options: Any,
 ) -> Generator[Document | UnshapeError, None, None]:
@@ -29,8 +28,6 @@ def load_many(
         timeout: Seconds for each file.
         options: Those of `load`.
     """
-    from .running import Batch
-
     outcomes = Batch(_itself, options, workers, executor, timeout).run(files_in(paths), in_order=True)
     return (outcome for _, outcome in outcomes)
 

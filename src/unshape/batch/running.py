@@ -66,7 +66,7 @@ class Batch(Generic[Product]):
             is_sent = self.executor or file.startswith(("/dev/", "/proc/")) or not os.path.isfile(file)
             source = read_bytes(file) if is_sent else _Place(os.getcwd(), file)
             job = partial(_read, source, name, self.reading, self.make)
-            return executor.submit(_in_helper, helpers, job, name, self.timeout)
+            return executor.submit(Helpers.call, helpers, job, name, self.timeout)
         except Exception as error:  # each kind of executor has its own for being broken or shut down
             failed: Future[Product] = Future()
             failed.set_exception(error)
@@ -98,10 +98,6 @@ class _Threads(Executor):
 class _Place:
     folder: str
     path: str
-
-
-def _in_helper(helpers: Helpers, job: Callable[[], Product], name: str, seconds: float | None) -> Product:
-    return helpers.call(job, name, seconds)
 
 
 def _read(source: bytes | _Place, name: str, reading: dict[str, Any], make: Callable[[Document], Product]) -> Product:

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from ..anthology.model import Segment
 from ..document import BlockKind, Document, Quality
+from ..document.verdicts import worst
 
 Stretch = tuple[int, int, str | None]
 """Its bounds, and the title of its piece."""
 
 _APPARATUS = (BlockKind.HEADING, BlockKind.CONTENTS)
 _LEAST_PROSE = 300  # characters
-_RANK = list(Quality).index
 
 
 def piece_stretches(document: Document, pieces: list[Segment]) -> list[Stretch]:
@@ -52,5 +52,4 @@ class Provenance:
         pages = self._pages[max(bisect_right(self._starts, start) - 1, 0) : bisect_left(self._starts, end)]
         first, last = map(self._document.section_path, (start, end - 1))
         path = last if last[: len(first)] == first and first else first
-        worst = max((page.quality for page in pages), key=_RANK, default=Quality.GOOD)
-        return tuple(page.number for page in pages), path, worst
+        return tuple(page.number for page in pages), path, worst(page.quality for page in pages)

@@ -28,8 +28,11 @@ def tally_words(words: Iterable[str]) -> Tally:
 
 def conclude(findings: Iterable[Finding]) -> tuple[Quality, tuple[str, ...]]:
     found = list(findings)
-    worst = max((quality for quality, _ in found), key=_RANK.index, default=Quality.GOOD)
-    return worst, tuple(note for _, note in found)
+    return worst(quality for quality, _ in found), tuple(note for _, note in found)
+
+
+def worst(qualities: Iterable[Quality]) -> Quality:
+    return max(qualities, key=_RANK.index, default=Quality.GOOD)
 
 
 def of_words(tally: Tally, *, may_be_legacy: bool = True) -> Iterator[Finding]:

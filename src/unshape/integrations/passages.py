@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 from ..batch.api import load_many
 from ..batch.folders import Paths
 from ..chunking.api import check_sizes, chunk
-from ..chunking.stretches import Provenance, section_stretches
+from ..chunking.stretches import Provenance, Stretch, section_stretches
 from ..document import Document, Quality
 from ..errors import OptionError, UnshapeError
 from ..loading import load
@@ -62,7 +62,7 @@ class Splitter:
                 }
                 yield text, {key: value for key, value in metadata.items() if value is not None}
 
-    def _stretches(self, document: Document) -> list[tuple[int, int, str | None]]:
+    def _stretches(self, document: Document) -> list[Stretch]:
         if self.split in ("chunk", "segment"):
             chunks = chunk(document, self.max_size, self.overlap, segments=self.split == "segment")
             return [(each.start, each.end, each.segment) for each in chunks]

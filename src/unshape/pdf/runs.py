@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 STRETCH = 100
 """Pages. A run ends at each multiple, so runs are the same when several processes share the file."""
 
-# Enough content to spread the fixed cost of each array operation, and little enough to stay in the processor's cache.
+# Enough content to spread the fixed cost of each array operation, and little enough to keep the arrays small.
 _RUN_BYTES = 1_200_000
 # Glyph arrays are kept, up to this many glyphs, in case fonts turn out to need a second reading.
 _KEPT_GLYPHS = 500_000

@@ -48,8 +48,7 @@ limited_decoding = _Ceiling()
 
 
 def decoded(stream: Any) -> bytes:
-    filters = entry(stream, "/Filter")
-    filters = items(filters) or [filters]
+    filters = _filters(stream)
     for at in (at for at, each in enumerate(filters) if name(each).startswith("LZW")):
         with pikepdf.new() as scratch:  # qpdf has no limit for this filter
             before = scratch.make_stream(
@@ -67,8 +66,7 @@ def decoded(stream: Any) -> bytes:
 
 def is_cut_short(stream: Any) -> bool:
     """qpdf gives what it can of such a stream. Many lack only their checksum, which loses nothing."""
-    filters = entry(stream, "/Filter")
-    if not name((items(filters) or [filters])[0]).startswith("Fl"):
+    if not name(_filters(stream)[0]).startswith("Fl"):
         return False
     with suppress(zlib.error, *PDF_ERRORS):
         (inflater := zlib.decompressobj(-zlib.MAX_WBITS)).decompress(
@@ -84,6 +82,11 @@ def stream_data(value: Any) -> bytes:
         return decoded(value) if isinstance(value, pikepdf.Stream) else b""
     except PDF_ERRORS:
         return b""
+
+
+def _filters(stream: Any) -> list[Any]:
+    found = entry(stream, "/Filter")
+    return items(found) or [found]
 
 
 def _check_lzw(data: bytes) -> None:

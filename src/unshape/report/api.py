@@ -1,4 +1,4 @@
-"""`html_report`. What it needs is imported on first use, to keep `import unshape` quick."""
+"""`html_report`. What it needs is imported on first use, to keep `unshape --help` quick."""
 
 from dataclasses import replace
 from typing import Any
